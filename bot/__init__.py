@@ -1,0 +1,1 @@
+"""Caltrop: two old-school house rules as a Discord bot."""

@@ -1,0 +1,1 @@
+"""The game: frozen values and pure functions. Randomness is handed in."""

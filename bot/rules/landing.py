@@ -1,0 +1,154 @@
+"""Where the d4 comes to rest, and where it points."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from statistics import NormalDist
+
+from bot.rules.body import Point
+from bot.rules.zones import Zones
+
+MOST_DICE = 15
+
+# Lengths are shares of the creature's size: the square root of its bounding box's area.
+SCATTER = 0.10
+AIMED_SCATTER = 0.21
+ODDS_THROWS = 6000
+
+_WIDEST = 12
+_NORMAL = NormalDist()
+
+
+class Reading(StrEnum):
+    """How the location was read off the die."""
+
+    TIP = "tip"
+    LINE = "line"
+    NEAREST = "nearest"
+
+
+@dataclass(frozen=True, slots=True)
+class Landing:
+    """One die at rest. `tip` is the deciding one of `corners`; `point` is where it struck."""
+
+    centre: Point
+    corners: tuple[Point, Point, Point]
+    tip: Point
+    point: Point
+    location: int
+    reading: Reading
+
+
+def dex_dice(attacker: int | None, target: int | None) -> int:
+    if attacker is None or target is None:
+        return 1
+    return min(max(attacker - target, 1), MOST_DICE)
+
+
+def die_radius(size: tuple[int, int], dice: int = 1) -> float:
+    """Pixels from a die's centre to a corner. A handful is drawn smaller, to fit the page."""
+    width, height = size
+    return min(0.085 * max(size), 0.2 * min(size), 0.19 * math.sqrt(width * height / dice))
+
+
+class Target:
+    """A creature on its picture, ready to be thrown at.
+
+    `zones` must have at least one location left. `aim` is a location's index. With `top`, dice
+    and blows stay at or below that fraction of the picture's height.
+    """
+
+    def __init__(
+        self, zones: Zones, crosshair: Point, aim: int | None = None, top: float = 0.0
+    ) -> None:
+        self.zones = zones.below(top) if top else zones
+        self.crosshair = crosshair
+        self.top = top
+        self.aim = None if aim is None else self.zones.heart([aim])
+        self.spread = self.zones.extent * (SCATTER if aim is None else AIMED_SCATTER)
+
+    def throw(self, rng: Random, dice: int = 1) -> tuple[Landing, ...]:
+        """Throw dice that rest clear of each other."""
+        radius = die_radius(self.zones.size, dice)
+        landings: list[Landing] = []
+        widen = 1.0
+        while len(landings) < dice:
+            landing = self._land(radius, *(rng.random() for _ in range(4)), widen=widen)
+            gaps = (self.zones.distance(landing.centre, other.centre) for other in landings)
+            if all(gap >= 2.1 * radius for gap in gaps):
+                landings.append(landing)
+                widen = 1.0
+            elif widen < _WIDEST:
+                widen += 0.1  # A die that meets another rolls on, a little further each time.
+            else:
+                landings, radius, widen = [], radius * 0.85, 1.0
+        return tuple(landings)
+
+    def odds(self, locations: int) -> tuple[float, ...]:
+        """Each location's chance, summed over an even lattice of throws."""
+        radius = die_radius(self.zones.size)
+        hits = Counter(self._land(radius, *draws).location for draws in _lattice(ODDS_THROWS))
+        return tuple(hits[location] / ODDS_THROWS for location in range(locations))
+
+    def read(self, centre: Point, turn: float, radius: float) -> Landing:
+        """Read a die that rests at `centre`, its first corner `turn` radians from the right."""
+        width, height = self.zones.size
+        a, b, c = (
+            (
+                centre[0] + radius * math.cos(turn + third * math.tau / 3) / width,
+                centre[1] + radius * math.sin(turn + third * math.tau / 3) / height,
+            )
+            for third in range(3)
+        )
+        tip = min(a, b, c, key=lambda corner: self.zones.distance(corner, self.crosshair))
+        location, point, reading = self._follow(centre, tip, radius)
+        return Landing(centre, (a, b, c), tip, point, location, reading)
+
+    def _land(
+        self, radius: float, pick: float, across: float, down: float, turn: float, widen: float = 1
+    ) -> Landing:
+        """Turn four uniform draws into a landing."""
+        zones = self.zones
+        width, height = zones.size
+        x, y = self.aim or zones.middle_of(zones.body[int(pick * len(zones.body))])
+        spread = self.spread * widen
+        margin = radius + 2
+        highest = min(self.top * height + margin, height - margin)
+        centre = (
+            _bell(across, x * width, spread, margin, width - margin) / width,
+            _bell(down, y * height, spread, highest, height - margin) / height,
+        )
+        return self.read(centre, turn * math.tau, radius)
+
+    def _follow(self, centre: Point, tip: Point, radius: float) -> tuple[int, Point, Reading]:
+        zones = self.zones
+        location = zones.at(tip)
+        if location is not None:
+            return location, tip, Reading.TIP
+        half_cell = zones.size[0] / zones.columns / 2
+        step_x = (tip[0] - centre[0]) * half_cell / radius
+        step_y = (tip[1] - centre[1]) * half_cell / radius
+        x, y = tip
+        while 0 <= x < 1 and 0 <= y < 1:
+            x, y = x + step_x, y + step_y
+            location = zones.at((x, y))
+            if location is not None:
+                return location, (x, y), Reading.LINE
+        return *zones.nearest(tip), Reading.NEAREST
+
+
+def _bell(draw: float, mean: float, spread: float, low: float, high: float) -> float:
+    """A normal distribution cut off at `low` and `high`."""
+    start, end = _NORMAL.cdf((low - mean) / spread), _NORMAL.cdf((high - mean) / spread)
+    share = min(max(start + draw * (end - start), 1e-12), 1 - 1e-12)
+    return min(max(mean + spread * _NORMAL.inv_cdf(share), low), high)
+
+
+def _lattice(points: int) -> Iterator[tuple[float, float, float, float]]:
+    """Evenly spread draws, which converge far faster than random ones."""
+    a, b, c = math.sqrt(2), math.sqrt(3), math.sqrt(7)
+    for n in range(points):
+        yield (n + 0.5) / points, (n * a + 0.5) % 1, (n * b + 0.5) % 1, (n * c + 0.5) % 1

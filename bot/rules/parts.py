@@ -1,0 +1,144 @@
+"""The `parts` text: `head D2, torso G4 G6 hp 5, head 2 31x42, tail J5 15%`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.rules.body import COLUMNS, GRID, Kind, Part, Point, kind_of
+from bot.rules.errors import Refusal
+from bot.rules.names import key, plain, read_name, split_list
+
+MOST_LOCATIONS = 40
+MOST_SPOTS = 40
+MOST_HP = 99_999
+
+_NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})?"
+_SPOT = rf"[a-z][0-9]{{1,9}}|{_NUMBER}%? ?[x×] ?{_NUMBER}%?"
+_FIRST_SPOT = re.compile(rf"(?<![^\s:=(])(?:{_SPOT})(?!\w)", re.IGNORECASE)
+_DETAIL = re.compile(
+    rf"""[\s:=()\[\]]*(?:
+        hp[\s:=]*(?P<hp>[0-9]{{1,9}}) | (?P<hp_first>[0-9]{{1,9}})\s?hp
+        | (?P<spot>(?-x:{_SPOT})) | (?P<percent>[0-9]{{1,9}})\s?%
+        | (?:kind[\s:=]*|(?<=[(\[]))(?P<kind>[a-z]+) | and
+    )(?!\w)[\s.)\]]*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def read_spot(text: str) -> Point:
+    """A cell such as `D2`, or percent across and down such as `31x42`."""
+    spot = plain(text).replace(" ", "").replace("%", "").upper()
+    if cell := re.fullmatch(r"([A-J])0?([1-9]|10)", spot):
+        return (COLUMNS.index(cell[1]) + 0.5) / GRID, (int(cell[2]) - 0.5) / GRID
+    if exact := re.fullmatch(f"({_NUMBER})X({_NUMBER})", spot):
+        across, down = float(exact[1]), float(exact[2])
+        if across <= 100 and down <= 100:
+            return min(across, 99.9) / 100, min(down, 99.9) / 100
+    raise Refusal(
+        "{} is not a spot on the picture. Use a cell from A1 to J10, "
+        "or percent across and down, such as `31x42`.",
+        text,
+    )
+
+
+def write_spot(spot: Point) -> str:
+    across, down = round(spot[0] * 100, 2), round(spot[1] * 100, 2)
+    if across % 10 == down % 10 == 5:
+        return f"{COLUMNS[int(across // 10)]}{int(down // 10) + 1}"
+    return f"{across:g}x{down:g}"
+
+
+def read_parts(text: str) -> tuple[Part, ...]:
+    parts: list[Part] = []
+    for entry in split_list(text):
+        try:
+            first = _FIRST_SPOT.search(entry)
+            if parts and (first.start() == 0 if first else _DETAIL.fullmatch(plain(entry))):
+                # `torso G4, G6`: a stray comma, so this belongs to the part before.
+                parts[-1] = _with_details(parts[-1], entry)
+            elif first and first.start() > 0:
+                name = read_name(entry[: first.start()].rstrip(" :=("))
+                parts.append(_with_details(Part(name, kind_of(name), ()), entry[first.start() :]))
+            else:
+                raise Refusal("Give a name and then a spot, such as `head D2`.")
+        except Refusal as refusal:
+            raise refusal.within("The mistake is in “{}”.", entry) from None
+    check_parts(parts)
+    return tuple(parts)
+
+
+def write_parts(parts: Sequence[Part], separator: str = ", ") -> str:
+    entries = []
+    for part in parts:
+        words = [part.name, *map(write_spot, part.spots)]
+        if part.hp is not None:
+            words.append(f"hp {part.hp}")
+        if part.percent is not None:
+            words.append(f"{part.percent}%")
+        if part.kind != kind_of(part.name):
+            words.append(f"kind {part.kind}")
+        entries.append(" ".join(words))
+    return separator.join(entries)
+
+
+def read_part_name(text: str) -> str:
+    """A location's name, which has to survive being written into a `parts` text."""
+    name = read_name(text).rstrip(" :=(")
+    if len(split_list(name)) != 1 or split_list(name)[0] != name or _FIRST_SPOT.search(name):
+        raise Refusal(
+            "{} cannot name a part: it holds a comma or a grid cell. Try a name like `head 2`.",
+            text,
+        )
+    return name
+
+
+def check_parts(parts: Sequence[Part]) -> None:
+    if not parts:
+        raise Refusal("A creature needs at least one part, such as `body E5`.")
+    if len(parts) > MOST_LOCATIONS:
+        raise Refusal(f"That is {len(parts)} parts. Join some, to have at most {MOST_LOCATIONS}.")
+    seen = set()
+    for part in parts:
+        if key(part.name) in seen:
+            raise Refusal(
+                "Two parts are called {}. Number them, or give one part both spots.", part.name
+            )
+        if len(part.spots) > MOST_SPOTS:
+            raise Refusal(f"{{}} has too many spots. Keep to {MOST_SPOTS}.", part.name)
+        seen.add(key(part.name))
+
+
+def _with_details(part: Part, text: str) -> Part:
+    rest = plain(text)
+    while rest:
+        detail = _DETAIL.match(rest)
+        if not detail:
+            raise Refusal(
+                "I cannot read “{}”. After the spots may come `hp 5`, `15%` or `kind head`; "
+                "put a comma before the next part.",
+                rest,
+            )
+        if detail["spot"]:
+            part = replace(part, spots=(*part.spots, read_spot(detail["spot"])))
+        elif detail["kind"]:
+            part = replace(part, kind=_read_kind(detail["kind"]))
+        elif number := detail["hp"] or detail["hp_first"] or detail["percent"]:
+            part = _with_points(part, int(number), as_percent=bool(detail["percent"]))
+        rest = rest[detail.end() :]
+    return part
+
+
+def _with_points(part: Part, number: int, as_percent: bool) -> Part:
+    if part.hp is not None or part.percent is not None:
+        raise Refusal("Its points are given twice. Keep either `hp 5` or `15%`.")
+    most = 100 if as_percent else MOST_HP
+    if not 1 <= number <= most:
+        raise Refusal(f"Give it from 1 to {most:,}{'%' if as_percent else ' points'}.")
+    return replace(part, percent=number) if as_percent else replace(part, hp=number)
+
+
+def _read_kind(word: str) -> Kind:
+    try:
+        return Kind(word.lower())
+    except ValueError:
+        raise Refusal(f"{{}} is not a kind. Use one of: {', '.join(Kind)}.", word) from None

@@ -1,0 +1,118 @@
+"""From the GM's spots to a map of the body."""
+
+import math
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from PIL import Image
+
+from bot.pictures.figure import Figure, Setting, find_figure
+from bot.pictures.grid import CELLS, Cell, Grid, Shape
+from bot.pictures.picture import Picture, decode
+from bot.rules.body import GRID, Kind, Part
+from bot.rules.zones import PAPER, Zones
+
+# A spot given as a cell of the A-J grid can miss its limb by this much.
+_SLACK = CELLS * 3 // (4 * GRID)
+
+
+def find_zones(picture: Picture, parts: Sequence[Part]) -> Zones:
+    """Give each cell of the figure to the part whose marks are nearest along the body."""
+    image = decode(picture)
+    grid = Grid(image.size)
+    spots = [[grid.cell_at(spot) for spot in part.spots] for part in parts]
+    figure = find_figure(image, grid, _union([_dots(grid, cells) for cells in spots]))
+    if figure.setting is Setting.SCENE:
+        body = _near_marks(grid, figure, parts, spots)
+    else:
+        spots = [[grid.nearest(c, figure.shape, _SLACK) or c for c in cells] for cells in spots]
+        astray = _union([_dots(grid, cells) for cells in spots]) & ~figure.shape
+        body = figure.shape | grid.grown(astray, _SLACK // 2)
+    zones = _spread(grid, _seeds(grid, spots, body), body)
+    if rest := body & ~_union(zones):
+        # A piece that touches no other, such as a thrown rock, goes to the nearest part.
+        zones = [zone & body for zone in _spread(grid, zones, grid.whole, rest)]
+    cells = Image.new("L", (grid.columns, grid.rows), PAPER)
+    for index, zone in enumerate(zones):
+        cells.paste(index + 1, mask=grid.image(zone))
+    return Zones(grid.size, grid.columns, grid.rows, cells.tobytes())
+
+
+def _near_marks(
+    grid: Grid, figure: Figure, parts: Sequence[Part], spots: Sequence[Sequence[Cell]]
+) -> Shape:
+    """A body for a picture that shows no outline. The sparser the marks, the wider each reaches."""
+    gaps = [
+        min(math.dist(cells[0], other[0]) for other in spots if other is not cells)
+        for cells in spots
+        if len(spots) > 1
+    ]
+    reach = min(max(0.42 * median(gaps), 0.055 * CELLS), 0.1 * CELLS) if gaps else 0.2 * CELLS
+    body = 0
+    for part, cells in zip(parts, spots, strict=True):
+        dots = _dots(grid, cells)
+        marks = dots | _union(list(_stretches(grid, cells)))
+        around = grid.grown(marks, round(reach * (1.3 if part.kind is Kind.TORSO else 1)))
+        body |= around & figure.shape | grid.grown(dots, 2)
+    return body
+
+
+def _seeds(grid: Grid, spots: Sequence[Sequence[Cell]], body: Shape) -> list[Shape]:
+    """Each part's spots, and the stretches between them that run along the body."""
+    seeds: list[Shape] = []
+    free = body
+    for cells in spots:
+        # First spots first, and moved aside if taken, so that no part is left without a cell.
+        seeds.append(grid.dot(grid.nearest(cells[0], free) or cells[0]))
+        free &= ~seeds[-1]
+    for index, cells in enumerate(spots):
+        seeds[index] |= _dots(grid, cells) & free
+        free &= ~seeds[index]
+    every = _union(seeds)
+    for index, cells in enumerate(spots):
+        others = grid.grown(every & ~seeds[index], 4)
+        for stretch in _stretches(grid, cells):
+            if (stretch & ~body).bit_count() <= 0.15 * stretch.bit_count():
+                seeds[index] |= stretch & free & ~others
+        free &= ~seeds[index]
+    return seeds
+
+
+def _stretches(grid: Grid, cells: Sequence[Cell]) -> Iterator[Shape]:
+    """The shortest lines that join a part's spots, in whatever order they were given."""
+    closest = dict.fromkeys(cells[1:], cells[0])
+    while closest:
+        joined = min(closest, key=lambda cell: math.dist(cell, closest[cell]))
+        yield grid.line(closest.pop(joined), joined)
+        for cell, other in closest.items():
+            if math.dist(cell, joined) < math.dist(cell, other):
+                closest[cell] = joined
+
+
+def _spread(grid: Grid, seeds: Sequence[Shape], within: Shape, until: Shape = -1) -> list[Shape]:
+    """Grow the seeds at one pace until they meet, or have covered `until`."""
+    zones = list(seeds)
+    free = within & ~_union(zones)
+    growing = dict(enumerate(zones))
+    turn = 0
+    while growing and free & until:
+        for index, front in list(growing.items()):
+            if gained := grid.step(front, turn) & free:
+                growing[index] = gained
+                zones[index] |= gained
+                free ^= gained
+            else:
+                del growing[index]
+        turn += 1
+    return zones
+
+
+def _dots(grid: Grid, cells: Sequence[Cell]) -> Shape:
+    return _union([grid.dot(cell) for cell in cells])
+
+
+def _union(shapes: Sequence[Shape]) -> Shape:
+    union = 0
+    for shape in shapes:
+        union |= shape
+    return union

@@ -57,17 +57,17 @@ def die_radius(size: tuple[int, int], dice: int = 1) -> float:
 class Target:
     """A creature on its picture, ready to be thrown at.
 
-    `zones` must have at least one location left. `aim` is a location's index. With `top`, dice
+    `zones` must have at least one location left. `aim` is where the die is thrown. With `top`, dice
     and blows stay at or below that fraction of the picture's height.
     """
 
     def __init__(
-        self, zones: Zones, crosshair: Point, aim: int | None = None, top: float = 0.0
+        self, zones: Zones, crosshair: Point, aim: Point | None = None, top: float = 0.0
     ) -> None:
         self.zones = zones.below(top) if top else zones
         self.crosshair = crosshair
         self.top = top
-        self.aim = None if aim is None else self.zones.heart([aim])
+        self.aim = aim
         self.spread = self.zones.extent * (SCATTER if aim is None else AIMED_SCATTER)
 
     def throw(self, rng: Random, dice: int = 1) -> tuple[Landing, ...]:
@@ -76,7 +76,8 @@ class Target:
         landings: list[Landing] = []
         widen = 1.0
         while len(landings) < dice:
-            landing = self._land(radius, *(rng.random() for _ in range(4)), widen=widen)
+            draws = (rng.random(), rng.random(), rng.random(), rng.random())
+            landing = self._land(radius, *draws, widen=widen)
             gaps = (self.zones.distance(landing.centre, other.centre) for other in landings)
             if all(gap >= 2.1 * radius for gap in gaps):
                 landings.append(landing)

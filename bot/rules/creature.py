@@ -1,0 +1,161 @@
+"""A creature in a fight: a monster, a hireling or a PC."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.rules.body import Condition, Kind, Part, Point
+
+
+class State(StrEnum):
+    FIGHTING = "fighting"
+    UNCONSCIOUS = "unconscious"
+    DOWN = "down"
+    DEAD = "dead"
+
+
+class Presence(StrEnum):
+    """Creatures that have gone are kept for undo, and so that no number is used twice."""
+
+    HERE = "here"
+    REMOVED = "removed"
+    PAST = "past"
+
+
+class HelmetSave(StrEnum):
+    DUE = "due"
+    SAVED = "saved"
+    FAILED = "failed"
+
+
+class Recovery(StrEnum):
+    NONE = "none"
+    FAST = "fast healing"
+    REGENERATION = "regeneration"
+
+
+class Harm(StrEnum):
+    """The critical injuries, mildest first."""
+
+    LEG = "leg"
+    ARM = "arm"
+    CONCUSSION = "concussion"
+    EYES = "eyes"
+    TRAUMA = "trauma"
+    ORGANS = "organs"
+
+
+@dataclass(frozen=True, slots=True)
+class Injury:
+    harm: Harm
+    location: str
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    """`size` is in man-sized slots. `reach` is the highest grid row that melee gets to."""
+
+    size: int = 1
+    dex: int | None = None
+    morale: int | None = None
+    save: int | None = None
+    huge: bool = False
+    major: bool = False
+    tiny: bool = False
+    helmet: bool = False
+    weapon: str | None = None
+    reach: int | None = None
+    recovery: Recovery = Recovery.NONE
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    name: str
+    kind: Kind
+    hp: int
+    max_hp: int
+    severed: bool = False
+    spots: tuple[Point, ...] = ()
+
+    @property
+    def condition(self) -> Condition:
+        if self.severed:
+            return Condition.SEVERED
+        if self.hp == 0:
+            return Condition.USELESS
+        return Condition.WOUNDED if self.hp < self.max_hp else Condition.SOUND
+
+
+@dataclass(frozen=True, slots=True)
+class Melee:
+    """The friends who fight a foe hand to hand."""
+
+    names: tuple[str, ...] = ()
+    unnamed: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.names or self.unnamed)
+
+
+@dataclass(frozen=True, slots=True)
+class Creature:
+    """A PC is a creature with an `owner`.
+
+    `knocks` counts the blows that called for a helmet save, which tells one save from the next.
+    `mended` is healing not yet spent on an injury. `touched` is the last event that changed it.
+    """
+
+    id: int
+    name: str
+    picture: str
+    locations: tuple[Location, ...]
+    hp: int
+    max_hp: int
+    traits: Traits = Traits()
+    crosshair: Point | None = None
+    hit_dice: float | None = None
+    owner: int | None = None
+    friend: bool = False
+    hidden: bool = False
+    slain: bool = False
+    helmet_save: HelmetSave | None = None
+    knocks: int = 0
+    injuries: tuple[Injury, ...] = ()
+    mended: int = 0
+    melee: Melee = Melee()
+    presence: Presence = Presence.HERE
+    touched: int = 0
+
+    @property
+    def heads(self) -> list[Location]:
+        return [location for location in self.locations if location.kind is Kind.HEAD]
+
+    @property
+    def stunned(self) -> bool:
+        """Whether it has heads, and all of them are at 0."""
+        return bool(self.heads) and all(head.hp == 0 for head in self.heads)
+
+    @property
+    def state(self) -> State:
+        if self.slain or all(location.severed for location in self.heads or self.locations):
+            return State.DEAD
+        if self.hp == 0:
+            return State.DEAD if self.owner is None else State.DOWN
+        if self.stunned and self.helmet_save is not HelmetSave.SAVED:
+            return State.UNCONSCIOUS
+        if any(injury.harm is Harm.TRAUMA for injury in self.injuries):
+            return State.UNCONSCIOUS
+        return State.FIGHTING
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return tuple(Part(each.name, each.kind, each.spots) for each in self.locations)
+
+    def with_locations(self, locations: tuple[Location, ...]) -> "Creature":
+        """A helmet save lapses as soon as a head has a point again."""
+        changed = replace(self, locations=locations)
+        return changed if changed.stunned else replace(changed, helmet_save=None)
+
+    def with_location(self, index: int, location: Location) -> "Creature":
+        return self.with_locations(
+            (*self.locations[:index], location, *self.locations[index + 1 :])
+        )

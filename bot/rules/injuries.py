@@ -1,0 +1,140 @@
+"""The optional table of critical injuries."""
+
+import math
+from dataclasses import dataclass, replace
+from random import Random
+
+from bot.rules.body import Kind
+from bot.rules.creature import Creature, Harm, Injury, Recovery, State
+from bot.rules.damage import SIZES, Critical, Damage
+from bot.rules.names import key
+from bot.rules.wounds import hurt
+
+POINTS_PER_INJURY = 10
+MOST_INJURIES = 100
+
+_TABLE = {
+    1: (Harm.LEG, "right"),
+    2: (Harm.LEG, "right"),
+    3: (Harm.LEG, "left"),
+    4: (Harm.LEG, "left"),
+    5: (Harm.ARM, "right"),
+    6: (Harm.ARM, "left"),
+    7: (Harm.ORGANS, ""),
+    8: (Harm.CONCUSSION, ""),
+    9: (Harm.EYES, ""),
+    10: (Harm.TRAUMA, ""),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class InjuryRoll:
+    """`injury` is None where the creature lacks that part. `times` counts the repeats."""
+
+    roll: int
+    modifier: int
+    injury: Injury | None = None
+    times: int = 1
+    severed: bool = False
+
+    @property
+    def row(self) -> int:
+        return min(max(self.roll + self.modifier, 1), 10)
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    creature: Creature
+    bled: tuple[int, ...]
+
+
+def injure(creature: Creature, damage: Damage, rng: Random) -> tuple[Creature, InjuryRoll | None]:
+    """A blow comes off the total. A critical or a mighty one also rolls on the table."""
+    creature = hurt(creature, damage.amount)
+    hit_dice = creature.hit_dice or math.ceil(creature.max_hp / 4.5)
+    if damage.critical is None and damage.amount <= 4 * hit_dice:
+        return creature, None
+    rolled = InjuryRoll(rng.randint(1, 10), modifier(damage.critical or Critical(), creature))
+    harm, side = _TABLE[rolled.row]
+    if harm is Harm.EYES and any(each.harm is Harm.EYES for each in creature.injuries):
+        harm = Harm.TRAUMA
+    index = _site(creature, harm, side)
+    if index is None:
+        return creature, rolled
+    location = creature.locations[index]
+    injury = Injury(harm, location.name)
+    rolled = replace(rolled, injury=injury, times=creature.injuries.count(injury) + 1)
+    if rolled.times > 1 and harm in (Harm.LEG, Harm.ARM):
+        others = tuple(each for each in creature.injuries if each != injury)
+        maimed = creature.with_location(index, replace(location, hp=0, severed=True))
+        return replace(maimed, injuries=others), replace(rolled, severed=True)
+    if (rolled.times > 1 and harm is Harm.TRAUMA) or len(creature.injuries) >= MOST_INJURIES:
+        return creature, rolled
+    return replace(creature, injuries=(*creature.injuries, injury)), rolled
+
+
+def modifier(critical: Critical, target: Creature) -> int:
+    slots = target.traits.size
+    size = (
+        "medium" if slots == 1 else "large" if slots == 2 else "huge" if slots <= 5 else SIZES[-1]
+    )
+    steps = SIZES.index("tiny" if target.traits.tiny else size) - SIZES.index(critical.size or size)
+    return (critical.lowest - 20) + (critical.multiplier - 2) - max(steps, 0)
+
+
+def mend(creature: Creature, points: int) -> Creature:
+    """Healing removes one injury for every ten points, the gravest first."""
+    cures, mended = divmod(creature.mended + points, POINTS_PER_INJURY)
+    injuries = _without_gravest(creature.injuries, cures)
+    return replace(creature, injuries=injuries, mended=mended if injuries else 0)
+
+
+def pass_turn(creature: Creature, rng: Random) -> Turn:
+    """Bleeding first; then whatever survives it recovers."""
+    if creature.state is State.DEAD:
+        return Turn(creature, ())
+    bled = tuple(rng.randint(1, 10) for each in creature.injuries if each.harm is Harm.ORGANS)
+    creature = hurt(creature, sum(bled))
+    if creature.state is State.DEAD or creature.traits.recovery is Recovery.NONE:
+        return Turn(creature, bled)
+    if creature.traits.recovery is Recovery.FAST:
+        return Turn(replace(creature, injuries=_without_gravest(creature.injuries, 1)), bled)
+    whole = tuple(
+        replace(each, hp=each.max_hp, severed=False) if each.severed else each
+        for each in creature.locations
+    )
+    return Turn(replace(creature.with_locations(whole), injuries=(), mended=0), bled)
+
+
+def drags_itself(creature: Creature) -> bool:
+    """Whether two legs are hurt or gone, at least one of them by an injury."""
+    lame = {each.location for each in creature.injuries if each.harm is Harm.LEG}
+    gone = {each.name for each in creature.locations if each.severed and each.kind is Kind.LEG}
+    return bool(lame) and len(lame | gone) > 1
+
+
+def _without_gravest(injuries: tuple[Injury, ...], count: int) -> tuple[Injury, ...]:
+    kept = list(injuries)
+    for injury in sorted(injuries, key=lambda each: -list(Harm).index(each.harm))[:count]:
+        kept.remove(injury)
+    return tuple(kept)
+
+
+def _site(creature: Creature, harm: Harm, side: str) -> int | None:
+    """The location that takes an injury, if the creature has one."""
+    kinds = {
+        Harm.LEG: [Kind.WING, Kind.LEG],
+        Harm.ARM: [Kind.ARM],
+        Harm.ORGANS: [Kind.TORSO],
+        Harm.TRAUMA: [Kind.HEAD, Kind.TORSO, *Kind],
+    }.get(harm, [Kind.HEAD])
+    present = {location.kind for location in creature.locations}
+    kind = next((kind for kind in kinds if kind in present), None)
+    sites = [index for index, each in enumerate(creature.locations) if each.kind is kind]
+    if side:
+        words = {index: set(key(creature.locations[index].name).split()) for index in sites}
+        unsided = [index for index in sites if not words[index] & {"left", "right"}]
+        sites = [index for index in sites if side in words[index]] or (
+            unsided[:1] if side == "right" else unsided[-1:]
+        )
+    return next((index for index in sites if not creature.locations[index].severed), None)

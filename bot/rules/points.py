@@ -1,0 +1,73 @@
+"""Spreading a creature's hit points over its locations."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from bot.rules.body import Kind, Part, Plan
+from bot.rules.errors import Refusal
+from bot.rules.names import key
+from bot.rules.parts import MOST_HP
+
+_WEIGHTS = {Kind.TORSO: 6, Kind.LEG: 3}
+_TIE_ORDER = {Kind.TORSO: 0, Kind.LEG: 1, Kind.ARM: 2, Kind.HEAD: 4}
+_PERCENTAGES: dict[Plan, dict[str, int]] = {
+    Plan.HUMANOID: {"abdomen": 60, "head": 15, "torso": 80, "arm": 20, "leg": 25},
+    Plan.FISH: {"head": 40, "torso": 80, "tail": 15, "fin": 10},
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    total: int
+    points: tuple[int, ...]
+
+
+def split(parts: Sequence[Part], total: int | None) -> Split:
+    """Keep the points that are fixed and share out the rest. The total rises if it must."""
+    least = sum(part.hp or 1 for part in parts)
+    if least > MOST_HP:
+        raise Refusal(f"The parts add up to more than {MOST_HP:,} hit points. Give them fewer.")
+    total = max(total or 0, least)
+    points = {
+        index: part.hp or -(-total * (part.percent or 0) // 100)
+        for index, part in enumerate(parts)
+        if part.hp or part.percent
+    }
+    free = {index: part.kind for index, part in enumerate(parts) if index not in points}
+    points |= _share(free, total - sum(points.values()))
+    return Split(total, tuple(points[index] for index in range(len(parts))))
+
+
+def with_percentages(parts: Sequence[Part], plan: Plan) -> tuple[Part, ...]:
+    """Give the listed percentages to the parts whose points are not already fixed."""
+    listed = _PERCENTAGES.get(plan)
+    if listed is None:
+        raise Refusal(
+            "Only the humanoid and fish plans have listed percentages. "
+            "Write your own in `parts`, such as `head D2 40%`."
+        )
+
+    def percent(part: Part) -> int | None:
+        words = {part.kind, *(word.rstrip("s") for word in key(part.name).split())}
+        return next((share for word, share in listed.items() if word in words), None)
+
+    return tuple(
+        part if part.hp or part.percent else replace(part, percent=percent(part)) for part in parts
+    )
+
+
+def _share(kinds: dict[int, Kind], total: int) -> dict[int, int]:
+    order = sorted(kinds, key=lambda index: _TIE_ORDER.get(kinds[index], 3))
+    points = dict.fromkeys(order, 1)
+    seconds = [index for index in order if kinds[index] in (Kind.TORSO, Kind.LEG, Kind.ARM)]
+    for index in seconds[: max(total - len(order), 0)]:
+        points[index] += 1
+    weights = {index: _WEIGHTS.get(kinds[index], 2) for index in order}
+    spare = total - sum(points.values())
+    # Every location is sure to reach its share of the spare points, so start from there.
+    for index in order:
+        points[index] = max(points[index], spare * weights[index] // sum(weights.values()))
+    for _ in range(total - sum(points.values()) if order else 0):
+        points[max(order, key=lambda index: Fraction(weights[index], points[index] + 1))] += 1
+    return points

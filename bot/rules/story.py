@@ -1,0 +1,208 @@
+"""What happened in a fight, as facts. Replies and the log are both worded from these.
+
+Facts are stored as JSON by field name: add fields with defaults, and never rename one.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.rules.body import Point
+from bot.rules.creature import Creature, HelmetSave, Injury, Location, Melee, State
+from bot.rules.damage import Damage
+from bot.rules.dice import Roll
+from bot.rules.injuries import InjuryRoll
+from bot.rules.landing import Landing
+from bot.rules.shooting import Morale, Shot
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    """A creature as it stood after the fact."""
+
+    id: int
+    name: str
+    hp: int
+    max_hp: int
+    state: State
+    friend: bool
+    hidden: bool
+    owner: int | None
+
+    @classmethod
+    def of(cls, it: Creature) -> "Who":
+        return cls(it.id, it.name, it.hp, it.max_hp, it.state, it.friend, it.hidden, it.owner)
+
+
+@dataclass(frozen=True, slots=True)
+class Volley:
+    """A `/shoot` as it was asked for, so that it can be repeated."""
+
+    friends: str | None = None
+    target: str | None = None
+    size: int | None = None
+    huge: bool | None = None
+    attack: str | None = None
+    attacker: str | None = None
+    damage: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """A `/hitloc` as it was asked for. `volley` is the shot that it follows."""
+
+    target: str | None = None
+    damage: str | None = None
+    slashing: bool | None = None
+    maximum: bool | None = None
+    aim: str | None = None
+    crosshair: str | None = None
+    attacker: str | None = None
+    dex: int | None = None
+    missile: bool = False
+    volley: Volley | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fired:
+    """`friends` lists the named ones first. `victim` is the creature to roll against, if any."""
+
+    who: Who | None
+    volley: Volley
+    asked: Melee
+    shot: Shot
+    target: str | None
+    shooter: str | None
+    friends: tuple[str, ...]
+    left_out: tuple[str, ...] = ()
+    foes: tuple[str, ...] = ()
+    victim: int | None = None
+    huge: bool = False
+    attack: Roll | None = None
+    aimed_at: str | None = None
+    fact: Literal["fired"] = "fired"
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    who: Who | None
+    target: str | None
+    morale: Morale
+    threatened: tuple[str, ...]
+    unnamed: int
+    fact: Literal["checked"] = "checked"
+
+
+@dataclass(frozen=True, slots=True)
+class Attacked:
+    """A hit, with its dice as they fell. Where the injury table is in use there are none.
+
+    `who` is None on a stock picture, where no wounds are kept and `damage` is only shown.
+    """
+
+    who: Who | None
+    strike: Strike
+    attacker: str | None
+    landings: tuple[Landing, ...] = ()
+    locations: tuple[str, ...] = ()
+    crosshair: Point = (0.5, 0.5)
+    aim: str | None = None
+    picked: int | None = None
+    damage: Damage | None = None
+    fact: Literal["attacked"] = "attacked"
+
+    @property
+    def undecided(self) -> bool:
+        return bool(self.landings) and self.picked is None
+
+
+@dataclass(frozen=True, slots=True)
+class Wounded:
+    who: Who
+    damage: Damage
+    location: Location | None = None
+    save: HelmetSave | None = None
+    save_roll: int | None = None
+    knock: int = 0
+    flesh: bool = False
+    injury: InjuryRoll | None = None
+    moved_from: str | None = None
+    fact: Literal["wounded"] = "wounded"
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    who: Who
+    saved: bool
+    fact: Literal["saved"] = "saved"
+
+
+@dataclass(frozen=True, slots=True)
+class Healed:
+    """`roll` is None for a full heal, and for what recovers by itself over a turn."""
+
+    who: Who
+    roll: Roll | None
+    was: State
+    restored: tuple[str, ...] = ()
+    still_severed: tuple[str, ...] = ()
+    cured: tuple[Injury, ...] = ()
+    by_itself: bool = False
+    fact: Literal["healed"] = "healed"
+
+
+@dataclass(frozen=True, slots=True)
+class Engaged:
+    who: Who
+    melee: Melee
+    fact: Literal["engaged"] = "engaged"
+
+
+@dataclass(frozen=True, slots=True)
+class Entered:
+    """A creature came or went. `rolled` is its total before it was raised to fill its body."""
+
+    who: Who
+    how: Literal["joined", "left", "revealed", "restored"]
+    rolled: int | None = None
+    boon: str | None = None
+    fact: Literal["entered"] = "entered"
+
+
+@dataclass(frozen=True, slots=True)
+class Edited:
+    """`shown` is what anyone at the table would see change; `numbers` is the rest."""
+
+    who: Who
+    shown: tuple[str, ...]
+    numbers: tuple[str, ...]
+    fact: Literal["edited"] = "edited"
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    """Something that happened to the fight as a whole."""
+
+    what: Literal["ended", "turn", "forgotten"]
+    who: None = None
+    fact: Literal["marked"] = "marked"
+
+
+Fact = Fired | Checked | Attacked | Wounded | Saved | Healed | Engaged | Entered | Edited | Marked
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One user's action. One made by a button names the event it answers, and the `step`."""
+
+    id: int
+    user: int | None
+    facts: tuple[Fact, ...]
+    undone: bool = False
+    parent: int | None = None
+    step: str | None = None
+    message: int | None = None
+
+    @property
+    def open_facts(self) -> tuple[Fact, ...]:
+        """The facts that players may know."""
+        return tuple(fact for fact in self.facts if fact.who is None or not fact.who.hidden)

@@ -44,8 +44,8 @@ def find_figure(image: Image.Image, grid: Grid, marks: Shape = 0) -> Figure:
 
 def _is_outline(grid: Grid, solid: Shape, drawn: Shape) -> bool:
     """Whether the body is as transparent as its surroundings, with only strokes drawn."""
-    strokes = grid.thick(solid, 2).bit_count() < 0.3 * drawn.bit_count()
-    return strokes and solid.bit_count() < 0.4 * grid.filled(drawn, 2).bit_count()
+    strokes = grid.thick(solid, 3).bit_count() < 0.2 * drawn.bit_count()
+    return strokes and solid.bit_count() < 0.55 * grid.filled(drawn, 2).bit_count()
 
 
 def _is_panel(grid: Grid, shape: Shape) -> bool:

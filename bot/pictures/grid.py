@@ -37,6 +37,11 @@ class Grid:
         row = ((1 << right) - (1 << left)).to_bytes(self.stride // 8, "little")
         return int.from_bytes(row * (bottom - top), "little") << top * self.stride
 
+    def lattice(self, pitch: int) -> Shape:
+        """Every `pitch`th cell of every `pitch`th row."""
+        row = sum(1 << x for x in range(0, self.columns, pitch))
+        return sum(row << y * self.stride for y in range(0, self.rows, pitch))
+
     def line(self, start: Cell, end: Cell) -> Shape:
         across, down = end[0] - start[0], end[1] - start[1]
         steps = max(abs(across), abs(down), 1)
@@ -73,7 +78,14 @@ class Grid:
         return shape
 
     def shrunk(self, shape: Shape, cells: int) -> Shape:
-        return self.whole & ~self.grown(self.whole & ~shape, cells)
+        return self.whole & ~self.grown(self.whole & ~shape | self.edge, cells)
+
+    def depth(self, shape: Shape) -> int:
+        """The radius of the widest disc that fits in a shape."""
+        outside, turn = self.whole & ~shape | self.edge, 0
+        while outside != self.whole:
+            outside, turn = self.step(outside, turn), turn + 1
+        return turn
 
     def thick(self, shape: Shape, cells: int) -> Shape:
         """What is left of a shape without its strands up to twice `cells` wide."""

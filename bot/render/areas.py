@@ -1,0 +1,100 @@
+"""The coarse cells of a body's map as smooth areas on its page."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+from PIL import Image, ImageChops, ImageFilter
+
+from bot.render.canvas import Box, Canvas, blend
+from bot.rules.zones import Zones
+
+Wash = tuple[tuple[int, tuple[int, int, int, int]], ...]
+"""Colours with their opacity, at depths from 0 (well outside an area) to 255 (well inside)."""
+
+_MARGIN = 5
+
+
+def cells_of(zones: Zones, locations: Collection[int]) -> Image.Image:
+    """A mask of these locations, a pixel to a cell."""
+    table = bytearray(256)
+    for location in locations:
+        table[location + 1] = 255
+    return Image.frombytes("L", (zones.columns, zones.rows), zones.cells.translate(table))
+
+
+def on_body(zones: Zones | None, at: complex) -> bool:
+    if zones is None:
+        return False
+    return zones.at((at.real / zones.size[0], at.imag / zones.size[1])) is not None
+
+
+@dataclass(frozen=True)
+class Area:
+    """Some cells of `zones`. `cells` covers only `window`, which leaves a margin round them."""
+
+    zones: Zones
+    window: Box
+    cells: Image.Image
+
+    @classmethod
+    def of(cls, zones: Zones, location: int) -> "Area":
+        cells = cells_of(zones, [location])
+        window = Box(*cells.getbbox() or (0, 0, 1, 1)).grown(_MARGIN).within(cells.size)
+        return cls(zones, window, cells.crop(window))
+
+    @cached_property
+    def box(self) -> Box:
+        """The window, in pixels."""
+        start = self.pixel(0j)
+        end = self.pixel(complex(*self.window.size))
+        return Box(round(start.real), round(start.imag), round(end.real), round(end.imag))
+
+    @cached_property
+    def depth(self) -> Image.Image:
+        """How far inside each pixel of `box` is. Any level of it is a smooth outline."""
+        soft = self.cells.filter(ImageFilter.GaussianBlur(1.1))
+        # Without the second term a strand one cell wide would be blurred away.
+        soft = ImageChops.lighter(soft, self.cells.point([0] * 255 + [150]))
+        return soft.resize(self.box.size, Image.Resampling.BILINEAR)
+
+    @cached_property
+    def breadth(self) -> float:
+        """The side, in pixels, of a square as large."""
+        return float(self.cells.histogram()[255] ** 0.5 * self.zones.size[0] / self.zones.columns)
+
+    @cached_property
+    def heart(self) -> complex:
+        """A pixel in the thick of it."""
+        width, height = self.cells.size
+        padded = self.cells.crop((-1, -1, width + 1, height + 1))
+        soft = padded.filter(ImageFilter.GaussianBlur(min(width, height) / 6))
+        levels = ImageChops.darker(soft, padded).tobytes()
+        row, column = divmod(levels.index(max(levels)), width + 2)
+        return self.pixel(complex(column - 0.5, row - 0.5))
+
+    def pixel(self, cell: complex) -> complex:
+        """Where a point of `cells` lies on the page."""
+        cell += self.window.corner
+        width, height = self.zones.size
+        return complex(cell.real * width / self.zones.columns, cell.imag * height / self.zones.rows)
+
+    def mask(self, wash: Wash) -> Image.Image:
+        return self.depth.point(_palette(wash)[3::4])
+
+    def paint(self, canvas: Canvas, wash: Wash) -> None:
+        layer = self.depth.copy()
+        layer.putpalette(_palette(wash), "RGBA")
+        layer = layer.convert("RGBA")
+        canvas.paste(layer, self.box, layer)
+
+
+@lru_cache(maxsize=64)
+def _palette(wash: Wash) -> bytes:
+    stops = [(0, wash[0][1]), *wash, (256, wash[-1][1])]
+    return b"".join(
+        bytes(blend(start, end, (depth - low) / (high - low)))
+        for (low, start), (high, end) in pairwise(stops)
+        for depth in range(low, high)
+    )

@@ -1,0 +1,87 @@
+"""A picture with a labelled line to each location, and whatever margins that takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from PIL import Image
+
+from bot.render.areas import on_body
+from bot.render.canvas import Box, Canvas, Colour
+from bot.render.lettering import Tag
+from bot.render.placing import Placed, Room
+from bot.rules.zones import Zones
+
+_MOST_NEARBY = 14
+_WIDEST = 250
+_GAP = 8
+
+
+@dataclass(frozen=True)
+class Callouts:
+    """`picture` and `labels` lie on a sheet of `size`."""
+
+    size: tuple[int, int]
+    picture: Box
+    labels: Sequence[Placed]
+
+    def mount(self, picture: Image.Image, backing: Colour) -> Canvas:
+        canvas = Canvas(Image.new("RGB", self.size, backing))
+        canvas.paste(picture, self.picture)
+        return canvas
+
+    def draw(self, canvas: Canvas) -> None:
+        for label in self.labels:
+            label.draw_line(canvas)
+        for label in self.labels:
+            canvas.disc(label.tag.at, 4, label.tag.paper, label.tag.edge)
+        for label in self.labels:
+            label.plate.draw(canvas, label.box)
+
+
+def lay_out(
+    size: tuple[int, int],
+    zones: Zones | None,
+    tags: Sequence[Tag],
+    margin: tuple[int, int] = (0, 0),
+    taken: Sequence[Box] = (),
+) -> Callouts:
+    """Labels go near their spots, clear of `taken`. Too many for that go in columns at the sides."""
+    if len(tags) <= _MOST_NEARBY:
+        bounds = Box(-margin[0], -margin[1], size[0] + margin[0], size[1] + margin[1])
+        spots = [Box.around([tag.at], 14) for tag in tags]
+        room = Room(bounds.grown(-4), lambda at: on_body(zones, at), [*taken, *spots])
+        labels = room.place(tags, _WIDEST)
+        if len(labels) == len(tags):
+            return _framed(size, labels, taken)
+    return _framed(size, _in_columns(Box.holding([Box.at(0, 0, size), *taken]), tags), taken)
+
+
+def _in_columns(picture: Box, tags: Sequence[Tag]) -> list[Placed]:
+    across = sorted(tags, key=lambda tag: tag.at.real)
+    half = len(across) // 2
+    labels = []
+    for side, column in ((-1, across[:half]), (1, across[half:])):
+        column.sort(key=lambda tag: tag.at.imag)
+        plates = [tag.plate(_WIDEST + 60, 0.85) for tag in column]
+        filled = sum(plate.size[1] for plate in plates)
+        gap = max((picture.size[1] - filled) // (len(plates) + 1), _GAP // 2)
+        top = round(picture.middle.imag - (filled + gap * (len(plates) - 1)) / 2)
+        for tag, plate in zip(column, plates, strict=True):
+            left = picture.right + _GAP if side > 0 else picture.left - _GAP - plate.size[0]
+            labels.append(Placed(tag, plate, Box.at(left, top, plate.size)))
+            top += plate.size[1] + gap
+    return labels
+
+
+def _framed(size: tuple[int, int], labels: Sequence[Placed], taken: Sequence[Box]) -> Callouts:
+    """On the smallest sheet that holds it all."""
+    sheet = Box.holding([Box.at(0, 0, size), *taken, *(label.box.grown(4) for label in labels)])
+    moved = [
+        Placed(
+            replace(label.tag, at=label.tag.at - sheet.corner),
+            label.plate,
+            Box.at(label.box.left - sheet.left, label.box.top - sheet.top, label.box.size),
+        )
+        for label in labels
+    ]
+    return Callouts(sheet.size, Box.at(-sheet.left, -sheet.top, size), moved)

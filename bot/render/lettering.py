@@ -1,0 +1,128 @@
+"""Text, and the plates that carry it."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from font_roboto import RobotoBold  # type: ignore[import-untyped]
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.render.canvas import INK, IVORY, Box, Canvas, Colour
+
+_LEADING = 1.2
+_NOTE = 0.86
+
+
+@lru_cache(maxsize=32)
+def font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout is enough for Roboto's scripts, and is the same wherever Pillow is installed.
+    return ImageFont.truetype(RobotoBold, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=192)
+def lettered(text: str, size: int) -> Image.Image:
+    """A mask of one line, as tall for any text of that size. It is shared: do not draw on it."""
+    mask = Image.new("L", (width_of(text, size) + 2, round(size * 1.3)))
+    ImageDraw.Draw(mask).text((1, size), text, 255, font(size), anchor="ls")
+    return mask
+
+
+@lru_cache(maxsize=2048)
+def width_of(text: str, size: int) -> int:
+    return round(font(size).getlength(text))
+
+
+def write(canvas: Canvas, text: str, size: int, middle: complex, colour: Colour) -> None:
+    mask = lettered(text, size)
+    corner = middle - complex(*mask.size) / 2
+    canvas.paste(colour, Box.at(round(corner.real), round(corner.imag), mask.size), mask)
+
+
+def shortened(text: str, size: int, width: int) -> str:
+    """One line of at most `width` pixels, ending in an ellipsis if it had to be cut."""
+    text = _tidy(text)
+    while len(text) > 1 and (over := width_of(text, size) - width) > 0:
+        text = text[: -2 - over // size].rstrip() + "…"
+    return text
+
+
+def wrapped(text: str, size: int, width: int) -> list[str]:
+    """One line or two, broken at a space if there is one."""
+    text = _tidy(text)
+    if width_of(text, size) <= width:
+        return [text] if text else []
+    fits = len(shortened(text, size, width)) - 1
+    space = text.rfind(" ", 0, fits + 1)
+    cut = space if space > 0 and width_of(text[space + 1 :], size) <= width else fits
+    return [text[:cut], shortened(text[cut:], size, width)]
+
+
+@dataclass(frozen=True)
+class Plate:
+    """A rounded label. Each line is its text and its size."""
+
+    lines: tuple[tuple[str, int], ...]
+    paper: Colour
+    ink: Colour
+    edge: Colour
+
+    @property
+    def size(self) -> tuple[int, int]:
+        largest = self.lines[0][1]
+        width = max(width_of(*line) for line in self.lines) + 0.7 * largest
+        height = sum(size for _, size in self.lines) * _LEADING + 0.2 * largest
+        return round(width) + 4, round(height) + 4
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        radius = round(self.lines[0][1] * 0.4)
+        canvas.paste(self.edge, box, _rounded(box.size, radius))
+        inner = box.grown(-2)
+        canvas.paste(self.paper, inner, _rounded(inner.size, max(radius - 2, 1)))
+        y = box.middle.imag - sum(size for _, size in self.lines) * _LEADING / 2
+        for text, size in self.lines:
+            write(canvas, text, size, complex(box.middle.real, y + size * _LEADING / 2), self.ink)
+            y += size * _LEADING
+
+
+@dataclass(frozen=True)
+class Tag:
+    """Words that belong to the spot `at`, before it is known how much room they have."""
+
+    at: complex
+    name: str
+    note: str = ""
+    size: int = 24
+    paper: Colour = INK
+    ink: Colour = IVORY
+    edge: Colour = IVORY
+
+    def plate(self, width: int, scale: float = 1) -> Plate:
+        """No wider than `width`. Long words are set smaller before any are cut."""
+        size = round(self.size * scale)
+        room = width - size - 4
+        if (length := width_of(_tidy(self.name), size)) > 1.7 * room:
+            size = max(round(size * 1.7 * room / length), round(size * 0.7))
+        small = round(size * _NOTE)
+        lines = [(line, size) for line in wrapped(self.name, size, room) or [""]]
+        lines += [(line, small) for line in wrapped(self.note, small, room)]
+        return Plate(tuple(lines), self.paper, self.ink, self.edge)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _rounded(size: tuple[int, int], radius: int) -> Image.Image:
+    mask = Image.new("L", size, 255)
+    disc = _disc(radius)
+    for x, left in ((0, 0), (radius, size[0] - radius)):
+        for y, top in ((0, 0), (radius, size[1] - radius)):
+            mask.paste(disc.crop((x, y, x + radius, y + radius)), (left, top))
+    return mask
+
+
+@lru_cache(maxsize=32)
+def _disc(radius: int) -> Image.Image:
+    mask = Image.new("L", (8 * radius, 8 * radius))
+    ImageDraw.Draw(mask).ellipse((0, 0, 8 * radius - 1, 8 * radius - 1), 255)
+    return mask.reduce(4)

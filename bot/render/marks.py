@@ -1,0 +1,64 @@
+"""The signs laid over a page: the crosshair, the reach, a deciding corner and where it points."""
+
+import cmath
+import math
+
+from bot.render.canvas import BLOOD, GOLD, INK, IVORY, WHITE, Box, Canvas, Colour, direction
+from bot.render.lettering import Tag, write
+from bot.render.scene import Scene
+
+CROSSHAIR = 21
+BURST = 19
+BADGE = 14
+
+
+def draw_crosshair(canvas: Canvas, at: complex, scale: float = 1) -> None:
+    reach, ring = CROSSHAIR * scale, 0.6 * CROSSHAIR * scale
+    for colour, width in ((INK, 6 * scale), (WHITE, 2.8 * scale)):
+        with canvas.pen(colour, Box.around([at], reach + width)) as pen:
+            pen.disc(at, ring + width / 2)
+            pen.disc(at, ring - width / 2, 0)
+            for way in (1, 1j, -1, -1j):
+                pen.line(at + way * reach * 0.33, at + way * reach, width)
+
+
+def draw_reach(canvas: Canvas, y: float, left: int, right: int) -> None:
+    dashes = [(complex(x, y), complex(min(x + 16, right), y)) for x in range(left + 6, right, 28)]
+    if dashes:
+        canvas.lines(dashes, 3.4, WHITE, INK)
+
+
+def reach_tags(scene: Scene) -> list[Tag]:
+    if scene.reach is None:
+        return []
+    return [Tag(scene.pixel((0.08, scene.reach)), "reach", "", 22, WHITE, INK, INK)]
+
+
+def draw_corner(canvas: Canvas, centre: complex, tip: complex, colour: Colour) -> None:
+    """Cap the deciding corner, so that the die itself is the arrow."""
+    back = (centre - tip) * 0.36
+    cap = [tip, tip + back * complex(1, 0.577), tip + back * 0.8, tip + back * complex(1, -0.577)]
+    canvas.shapes([cap], colour, INK)
+
+
+def draw_arrow(canvas: Canvas, start: complex, end: complex, colour: Colour) -> None:
+    back = direction(start - end) * min(20, abs(start - end))
+    canvas.lines([(start, end + back * 0.7)], 4.5, colour, INK)
+    canvas.shapes([[end, end + back * (1 + 0.5j), end + back * (1 - 0.5j)]], colour, INK)
+
+
+def draw_burst(canvas: Canvas, at: complex, radius: float) -> None:
+    """The spot that was struck."""
+    star = [at + cmath.rect(radius * (0.5 if n % 2 else 1), n * math.tau / 16) for n in range(16)]
+    canvas.shapes([star], WHITE, INK)
+    canvas.disc(at, radius * 0.3, BLOOD, BLOOD)
+
+
+def draw_badge(canvas: Canvas, at: complex, number: int, colour: Colour) -> None:
+    canvas.disc(at, BADGE, colour, INK)
+    write(canvas, str(number), 22 if number < 10 else 19, at, INK)
+
+
+def draw_pin(canvas: Canvas, at: complex) -> None:
+    canvas.disc(at, 10, GOLD, INK)
+    canvas.disc(at, 2, INK, IVORY)

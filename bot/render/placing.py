@@ -1,0 +1,108 @@
+"""Finding room for labels on a picture."""
+
+import cmath
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bot.render.canvas import Box, Canvas
+from bot.render.lettering import Plate, Tag
+
+_GAP = 4
+_STEPS = (16, 32, 52, 76, 104, 140, 184, 240)
+_WAYS = tuple(cmath.rect(1, turn * math.tau / 16) for turn in range(16))
+# What a label would rather do than cover something: move this many pixels further off.
+_ON_BODY = 130
+_ON_SHUNNED = 150
+
+
+@dataclass(frozen=True)
+class Placed:
+    tag: Tag
+    plate: Plate
+    box: Box
+
+    def draw_line(self, canvas: Canvas) -> None:
+        start = self.box.grown(-6).nearest(self.tag.at)
+        canvas.lines([(start, self.tag.at)], 2.4, self.tag.paper, self.tag.edge)
+
+
+@dataclass(frozen=True)
+class Room:
+    """Where labels may go: inside `bounds`, never on `taken`, and if they can not on `shunned`."""
+
+    bounds: Box
+    on_body: Callable[[complex], bool]
+    taken: Sequence[Box] = ()
+    shunned: Sequence[Box] = field(default=())
+
+    def place(self, tags: Sequence[Tag], width: int, scale: float = 1) -> list[Placed]:
+        """The tags that find room, each near its spot. The first have first choice."""
+        taken, shunned = list(self.taken), list(self.shunned)
+        placed = []
+        for tag in tags:
+            plate = tag.plate(min(width, self.bounds.size[0]), scale)
+            box = self._near(tag.at, plate.size, taken, shunned) or self._anywhere(
+                tag.at, plate.size, taken
+            )
+            if box:
+                placed.append(Placed(tag, plate, box))
+                taken.append(box.grown(_GAP))
+                shunned += along(tag.at, box.nearest(tag.at))
+        return placed
+
+    def _near(
+        self, at: complex, size: tuple[int, int], taken: list[Box], shunned: list[Box]
+    ) -> Box | None:
+        best, least = None, math.inf
+        for step in _STEPS:
+            if step >= least:
+                break
+            for box in self._ring(at, size, step):
+                if any(map(box.meets, taken)):
+                    continue
+                end = box.nearest(at)
+                cost = abs(end - at) + 0.15 * abs(box.middle - at) + _ON_BODY * self._covers(box)
+                if cost < least:
+                    cost += _ON_SHUNNED * any(map(box.meets, shunned))
+                if cost < least:
+                    line = along(at, end)[1:]
+                    cost += _ON_SHUNNED * any(any(map(dot.meets, taken)) for dot in line)
+                if cost < least:
+                    best, least = box, cost
+        return best
+
+    def _ring(self, at: complex, size: tuple[int, int], step: int) -> Iterator[Box]:
+        """Boxes all round `at`, `step` pixels from it, nudged back inside the bounds."""
+        (width, height), bounds = size, self.bounds
+        if width > bounds.size[0] or height > bounds.size[1]:
+            return
+        for way in _WAYS:
+            square = way / max(abs(way.real), abs(way.imag))
+            left = round(at.real + way.real * step + (square.real - 1) * width / 2)
+            top = round(at.imag + way.imag * step + (square.imag - 1) * height / 2)
+            left = min(max(left, bounds.left), bounds.right - width)
+            top = min(max(top, bounds.top), bounds.bottom - height)
+            yield Box(left, top, left + width, top + height)
+
+    def _anywhere(self, at: complex, size: tuple[int, int], taken: list[Box]) -> Box | None:
+        boxes = (
+            Box.at(left, top, size)
+            for left in range(self.bounds.left, self.bounds.right - size[0] + 1, 24)
+            for top in range(self.bounds.top, self.bounds.bottom - size[1] + 1, 12)
+        )
+        free = (box for box in boxes if not any(map(box.meets, taken)))
+        return min(free, key=lambda box: abs(box.middle - at), default=None)
+
+    def _covers(self, box: Box) -> float:
+        """The share of the box that lies on the creature, roughly."""
+        (width, height), corner = box.size, box.corner
+        samples = ((0.05, 0.1), (0.5, 0.1), (0.95, 0.1), (0.05, 0.9), (0.5, 0.9), (0.95, 0.9))
+        return sum([self.on_body(corner + complex(x * width, y * height)) for x, y in samples]) / 6
+
+
+def along(start: complex, end: complex) -> list[Box]:
+    """Small boxes that stand for a line."""
+    steps = int(abs(end - start) // 22)
+    dots = (start + (end - start) * (step + 1) / (steps + 1) for step in range(steps))
+    return [Box.at(int(dot.real) - 3, int(dot.imag) - 3, (6, 6)) for dot in dots]

@@ -1,0 +1,182 @@
+"""What the dice show once they rest."""
+
+import cmath
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.render import marks
+from bot.render.areas import Area, Wash, on_body
+from bot.render.canvas import ASH, BLOOD, GOLD, INK, WHITE, Box, Canvas, direction
+from bot.render.die import Die
+from bot.render.flight import to_edge
+from bot.render.lettering import Tag
+from bot.render.placing import Placed, Room, along
+from bot.render.scene import Scene
+from bot.render.wounds import draw_conditions
+from bot.rules.body import Condition
+from bot.rules.landing import Landing
+
+_RIMMED: Wash = ((22, (*INK, 0)), (44, (*INK, 230)), (62, (*INK, 230)), (84, (*GOLD, 255)))
+_LIT: Wash = (*_RIMMED, (165, (*GOLD, 255)), (205, (*GOLD, 130)), (255, (*GOLD, 84)))
+_RINGED: Wash = (*_RIMMED, (150, (*GOLD, 255)), (185, (*GOLD, 0)))
+_FADED = 120
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """A resting die in pixels. It points from `tip` to `point`."""
+
+    centre: complex
+    corners: tuple[complex, ...]
+    tip: complex
+    point: complex
+
+    @classmethod
+    def of(cls, scene: Scene, landing: Landing) -> "Pointer":
+        centre, tip = scene.pixel(landing.centre), scene.pixel(landing.tip)
+        point = scene.pixel(landing.point)
+        if scene.zones is None:
+            length = max(to_edge(scene.page.size, tip, tip - centre, -6), 0)
+            point = tip + direction(tip - centre) * min(length, 4 * abs(tip - centre))
+        return cls(centre, tuple(map(scene.pixel, landing.corners)), tip, point)
+
+
+class Result:
+    """The layout of a throw. `chosen` is the die that counts, if one does yet."""
+
+    def __init__(self, scene: Scene, landings: Sequence[Landing], picked: int | None) -> None:
+        self.scene = scene
+        self.landings = landings
+        self.chosen = 0 if len(landings) == 1 else picked
+        self.struck = None
+        if scene.zones and self.chosen is not None:
+            self.struck = landings[self.chosen].location
+        self.pointers = [Pointer.of(scene, landing) for landing in landings]
+        self.badges = self._badges() if len(landings) > 1 else []
+        self._standing = self._injury_tags() + marks.reach_tags(scene)
+        self.labels = self._labels()
+
+    def draw_before(self, canvas: Canvas) -> None:
+        """The page that the dice fall on. Nothing on it gives away where they will land."""
+        scene = self.scene
+        draw_conditions(canvas, scene, [n for n in range(len(scene.labels)) if n != self.struck])
+        if scene.reach is not None:
+            marks.draw_reach(canvas, scene.reach * scene.page.height, 0, scene.page.width)
+        for label in self.labels:
+            if label.tag in self._standing:
+                label.draw_line(canvas)
+                label.plate.draw(canvas, label.box)
+
+    def draw_after(self, canvas: Canvas, dice: Sequence[Die]) -> None:
+        scene = self.scene
+        if scene.zones and self.struck is not None:
+            gone = scene.labels[self.struck].condition is Condition.SEVERED
+            draw_conditions(canvas, scene, [self.struck])
+            Area.of(scene.zones, self.struck).paint(canvas, _RINGED if gone else _LIT)
+        names = [label for label in self.labels if label.tag not in self._standing]
+        for label in names:
+            label.draw_line(canvas)
+        for number, die in enumerate(dice):
+            if not self._faded(number):
+                die.draw_shadow(canvas)
+        for number, die in enumerate(dice):
+            die.draw(canvas, fine=3, opacity=_FADED if self._faded(number) else 255)
+        marks.draw_crosshair(canvas, scene.pixel(scene.crosshair))
+        for number in sorted(range(len(dice)), key=lambda number: number == self.chosen):
+            self._draw_pointer(canvas, number)
+        for number, at in enumerate(self.badges):
+            colour = GOLD if number == self.chosen else ASH if self._faded(number) else WHITE
+            marks.draw_badge(canvas, at, number + 1, colour)
+        for label in names:
+            label.plate.draw(canvas, label.box)
+
+    def _faded(self, number: int) -> bool:
+        return self.chosen not in (None, number)
+
+    def _draw_pointer(self, canvas: Canvas, number: int) -> None:
+        pointer = self.pointers[number]
+        colour = ASH if self._faded(number) else GOLD
+        if self.scene.zones is None:
+            marks.draw_arrow(canvas, pointer.tip, pointer.point, colour)
+        elif pointer.point != pointer.tip:
+            width = 4.5 if number == self.chosen else 3
+            canvas.lines([(pointer.tip, pointer.point)], width, colour, INK)
+        marks.draw_corner(canvas, pointer.centre, pointer.tip, colour)
+        if self.scene.zones is None:
+            return
+        if number == self.chosen:
+            marks.draw_burst(canvas, pointer.point, marks.BURST)
+        else:
+            canvas.disc(pointer.point, 4.5, ASH if self._faded(number) else BLOOD, WHITE)
+
+    def _badges(self) -> list[complex]:
+        """Each die's number goes at its back, or as near there as keeps every tip in view."""
+        size = self.scene.page.size
+        bounds = Box.at(0, 0, size).grown(-marks.BADGE - 2)
+        spots = [spot for pointer in self.pointers for spot in (pointer.tip, pointer.point)]
+        badges: list[complex] = []
+        for pointer in self.pointers:
+            radius = abs(pointer.tip - pointer.centre)
+            back = direction(pointer.centre - pointer.tip)
+            places = [
+                bounds.nearest(pointer.centre + back * cmath.rect(0.5 * radius + out, turn))
+                for out in (5, 12, 22)
+                for turn in (0, 0.6, -0.6, 1.2, -1.2, 2, -2)
+            ]
+
+            def crowding(at: complex) -> float:
+                on_spots = (marks.BADGE + 10 - abs(at - spot) for spot in spots)
+                on_badges = (2 * marks.BADGE + 3 - abs(at - badge) for badge in badges)
+                return max(0, *on_spots, *on_badges)
+
+            clear = next((at for at in places if not crowding(at)), None)
+            badges.append(min(places, key=crowding) if clear is None else clear)
+        return badges
+
+    def _injury_tags(self) -> list[Tag]:
+        zones = self.scene.zones
+        return [
+            Tag(Area.of(zones, location).heart, label.injury, "", 22, BLOOD)
+            for location, label in enumerate(self.scene.labels)
+            if zones and label.injury and location != self.struck
+        ]
+
+    def _name_tags(self) -> list[Tag]:
+        """One for each location, which lists the dice that point there."""
+        if self.scene.zones is None:
+            return []
+        dice: dict[int, list[int]] = {}
+        for number in sorted(range(len(self.landings)), key=self._faded):
+            dice.setdefault(self.landings[number].location, []).append(number)
+        tags = []
+        for location, numbers in dice.items():
+            label = self.scene.labels[location]
+            tag = Tag(self.pointers[numbers[0]].point, label.name)
+            if location == self.struck:
+                tag = Tag(tag.at, label.name, label.injury, 34, GOLD, INK, INK)
+            elif self.chosen is None:
+                tag = replace(tag, note=" ".join(str(number + 1) for number in numbers))
+            else:
+                tag = replace(tag, size=20, paper=ASH, ink=INK, edge=INK)
+            tags.append(tag)
+        return tags
+
+    def _labels(self) -> list[Placed]:
+        scene = self.scene
+        taken = [Box.around([at], marks.BADGE + 3) for at in self.badges]
+        shunned = []
+        for number, pointer in enumerate(self.pointers):
+            spot = marks.BURST + 3 if number == self.chosen else 10
+            taken += [Box.around([pointer.tip], 12), Box.around([pointer.point], spot)]
+            (taken if number == self.chosen else shunned).append(Box.around(pointer.corners))
+            shunned += along(pointer.tip, pointer.point)
+        taken.append(Box.around([scene.pixel(scene.crosshair)], marks.CROSSHAIR + 2))
+        bounds = Box.at(0, 0, scene.page.size).grown(-4)
+        room = Room(bounds, partial(on_body, scene.zones), taken, shunned)
+        tags = self._name_tags() + self._standing
+        for width, scale in ((380, 1.0), (220, 0.8), (150, 0.62), (90, 0.5)):
+            placed = room.place(tags, width, scale)
+            if len(placed) == len(tags):
+                break
+        return placed

@@ -1,0 +1,42 @@
+"""What there is to draw, and what comes of it."""
+
+from dataclasses import dataclass, field
+
+from PIL import Image
+
+from bot.rules.body import Condition, Point
+from bot.rules.zones import Zones
+
+
+@dataclass(frozen=True)
+class Label:
+    """A location's name and state. A critical `injury` is shown in every drawing."""
+
+    name: str
+    condition: Condition = Condition.SOUND
+    note: str = ""
+    injury: str = ""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A creature on its page, which is shared and never drawn on.
+
+    `zones` holds every location, severed or not, and `labels` follows its order. Without zones the
+    table judges by eye. `reach` is a fraction of the page's height.
+    """
+
+    page: Image.Image
+    zones: Zones | None
+    labels: tuple[Label, ...]
+    crosshair: Point
+    reach: float | None = None
+
+    def pixel(self, point: Point) -> complex:
+        return complex(point[0] * self.page.width, point[1] * self.page.height)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    data: bytes = field(repr=False)
+    extension: str

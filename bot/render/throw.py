@@ -1,0 +1,64 @@
+"""A throw, as an animation or as its last frame."""
+
+from collections.abc import Iterator, Sequence
+
+from PIL import Image
+
+from bot.render.canvas import Box, Canvas
+from bot.render.die import Die
+from bot.render.encoding import Patch, animation, patch, still
+from bot.render.flight import flights
+from bot.render.result import Result
+from bot.render.scene import Drawing, Scene
+from bot.rules.landing import Landing
+
+# Milliseconds. Browsers slow any frame of 10 or less to 100.
+_GLIMPSE = 20
+_FRAME = 40
+_PAUSE = 160
+_HELD = 600_000
+
+_QUALITY = 60
+_MOVING_QUALITY = 45
+
+
+def draw_throw(
+    scene: Scene,
+    landings: Sequence[Landing],
+    seed: int,
+    *,
+    animated: bool = True,
+    picked: int | None = None,
+) -> Drawing:
+    """The dice tumble to `landings`. Of several, the one `picked` is shown as the blow."""
+    dice = flights(scene, landings, seed, animated)
+    result = Result(scene, landings, picked)
+    page = scene.page.copy()
+    result.draw_before(Canvas(page))
+    after = Canvas(page.copy() if animated else page)
+    result.draw_after(after, [flight[-1] for flight in dice])
+    if not animated:
+        return still(after.image)
+
+    # A client that does not animate shows the first frame, so that is the result too.
+    first = patch(after.image, [Box.at(0, 0, page.size)], _QUALITY)
+    *moving, resting = _tumbling(page, dice, after.touched)
+    last = patch(after.image, [*after.touched, resting.box], _QUALITY)
+    frames = [(frame, _FRAME) for frame in moving]
+    return animation(page.size, [(first, _GLIMPSE), *frames, (resting, _PAUSE), (last, _HELD)])
+
+
+def _tumbling(page: Image.Image, dice: list[list[Die]], stale: list[Box]) -> Iterator[Patch]:
+    """Each frame wipes what the one before drew, starting with `stale`, and draws the dice."""
+    screen = page.copy()
+    for number, moment in enumerate(list(zip(*dice, strict=True))[1:]):
+        canvas = Canvas(screen)
+        for die in moment:
+            die.draw_shadow(canvas)
+        for die in sorted(moment, key=lambda die: die.lift):
+            die.draw(canvas)
+        if stale or canvas.touched:
+            yield patch(screen, stale + canvas.touched, _MOVING_QUALITY if number else _QUALITY)
+        stale = canvas.touched
+        for box in stale:
+            screen.paste(page.crop(box), box)

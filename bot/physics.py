@@ -7,6 +7,7 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from random import Random
 
 Vector = tuple[float, float, float]
@@ -20,15 +21,16 @@ HEIGHT = math.sqrt(2)
 
 _STEP = 1 / 100
 _GRAVITY = 75.0
-_BOUNCE = 0.56
-_SLOWEST_BOUNCE = 3.0
-_FRICTION = 0.45
+_BOUNCE = 0.72
+_SLOWEST_BOUNCE = 8.0
+_FRICTION = 0.3
 _ROLLING_DRAG = 0.95
 # A regular tetrahedron resists turning equally about every axis, so one number is its inertia.
 _INERTIA = 3 / 20
 _ARM = math.sqrt(3 / 8)
+_WITHIN_A_STEP = 0.45
 _FLAT = 0.004
-_STILL = 0.5
+_STILL = 1.5
 _MOST_STEPS = 1000
 
 
@@ -47,6 +49,13 @@ class Tumble:
     def run(self) -> complex:
         """The way across the table from where it rests back to where it started."""
         return middle(self.poses[0]) - middle(self.poses[-1])
+
+    @property
+    def hop(self) -> float:
+        """The furthest that its centre rises in one bounce."""
+        heights = [sum(z for _, _, z in pose) / 4 for pose in self.poses]
+        lowest = accumulate(heights, min)
+        return max(height - low for height, low in zip(heights, lowest, strict=True))
 
     def filmed(self, frames: int) -> "Tumble":
         """The same tumble in so many poses. Playing it faster is the same as stronger gravity."""
@@ -99,9 +108,9 @@ class _Die:
     """A rigid body of mass 1. Vectors are written out, which makes it several times faster."""
 
     def __init__(self, rng: Random) -> None:
-        self.centre = (0.0, 0.0, rng.uniform(1.9, 2.3))
-        self.velocity = (rng.uniform(14, 16), 0.0, rng.uniform(-4, -2))
-        self.spin = (rng.uniform(-7, 7), rng.uniform(5, 12), rng.uniform(-9, 9))
+        self.centre = (0.0, 0.0, rng.uniform(1.9, 2.2))
+        self.velocity = (rng.uniform(13, 15), 0.0, rng.uniform(-16, -14))
+        self.spin = (rng.uniform(-8, 8), rng.uniform(9, 15), rng.uniform(-10, 10))
         # Four normal draws make a quaternion that favours no orientation.
         self._face(rng.gauss(0, 1), rng.gauss(0, 1), rng.gauss(0, 1), rng.gauss(0, 1))
 
@@ -151,7 +160,7 @@ class _Die:
         contacts = []
         for x, y, z in self.arms:
             gap, rise = self.centre[2] + z, vz + wx * y - wy * x
-            if gap + rise * _STEP < 0.03:
+            if gap < _WITHIN_A_STEP:
                 bounces = rise < -_SLOWEST_BOUNCE and gap + rise * _STEP < 0
                 contacts.append((x, y, z, -_BOUNCE * rise if bounces else -gap / _STEP))
         if not contacts:

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from bot.render.canvas import Box, Canvas, blend
+from bot.rules.body import Point
 from bot.rules.zones import Zones
 
 Wash = tuple[tuple[int, tuple[int, int, int, int]], ...]
 """Colours with their opacity, at depths from 0 (well outside an area) to 255 (well inside)."""
 
-_MARGIN = 5
+_CLEAR_OF_CROSSHAIR = 58
 
 
 def cells_of(zones: Zones, locations: Collection[int]) -> Image.Image:
@@ -39,9 +40,9 @@ class Area:
     cells: Image.Image
 
     @classmethod
-    def of(cls, zones: Zones, location: int) -> "Area":
+    def of(cls, zones: Zones, location: int, margin: int = 2) -> "Area":
         cells = cells_of(zones, [location])
-        window = Box(*cells.getbbox() or (0, 0, 1, 1)).grown(_MARGIN).within(cells.size)
+        window = Box(*cells.getbbox() or (0, 0, 1, 1)).grown(margin).within(cells.size)
         return cls(zones, window, cells.crop(window))
 
     @cached_property
@@ -64,13 +65,16 @@ class Area:
         """The side, in pixels, of a square as large."""
         return float(self.cells.histogram()[255] ** 0.5 * self.zones.size[0] / self.zones.columns)
 
-    @cached_property
-    def heart(self) -> complex:
-        """A pixel in the thick of it."""
-        width, height = self.cells.size
+    def heart(self, crosshair: Point) -> complex:
+        """A pixel in the thick of it, and if it is large enough, clear of the crosshair."""
+        zones, (width, height) = self.zones, self.cells.size
         padded = self.cells.crop((-1, -1, width + 1, height + 1))
+        weights = padded.copy()
+        x, y = crosshair[0] * zones.columns, crosshair[1] * zones.rows
+        radius = _CLEAR_OF_CROSSHAIR * zones.columns / zones.size[0]
+        ImageDraw.Draw(weights).circle((x - self.window.left, y - self.window.top), radius, 110)
         soft = padded.filter(ImageFilter.GaussianBlur(min(width, height) / 6))
-        levels = ImageChops.darker(soft, padded).tobytes()
+        levels = ImageChops.multiply(ImageChops.darker(soft, padded), weights).tobytes()
         row, column = divmod(levels.index(max(levels)), width + 2)
         return self.pixel(complex(column - 0.5, row - 0.5))
 
@@ -84,10 +88,14 @@ class Area:
         return self.depth.point(_palette(wash)[3::4])
 
     def paint(self, canvas: Canvas, wash: Wash) -> None:
-        layer = self.depth.copy()
-        layer.putpalette(_palette(wash), "RGBA")
-        layer = layer.convert("RGBA")
-        canvas.paste(layer, self.box, layer)
+        paint(canvas, self.box, self.depth, wash)
+
+
+def paint(canvas: Canvas, box: Box, depth: Image.Image, wash: Wash) -> None:
+    layer = depth.copy()
+    layer.putpalette(_palette(wash), "RGBA")
+    layer = layer.convert("RGBA")
+    canvas.paste(layer, box, layer)
 
 
 @lru_cache(maxsize=64)

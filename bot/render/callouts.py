@@ -29,12 +29,13 @@ class Callouts:
         canvas.paste(picture, self.picture)
         return canvas
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, short: float = 0) -> None:
+        """Each line ends in a dot, unless it stops `short` of a mark that is already there."""
         for label in self.labels:
-            label.draw_line(canvas)
+            label.draw_line(canvas, short)
         for label in self.labels:
-            canvas.disc(label.tag.at, 4, label.tag.paper, label.tag.edge)
-        for label in self.labels:
+            if not short:
+                canvas.disc(label.tag.at, 4.5, label.tag.paper, label.tag.edge)
             label.plate.draw(canvas, label.box)
 
 
@@ -45,7 +46,7 @@ def lay_out(
     margin: tuple[int, int] = (0, 0),
     taken: Sequence[Box] = (),
 ) -> Callouts:
-    """Labels go near their spots, clear of `taken`. Too many for that go in columns at the sides."""
+    """Labels go near their spots, clear of `taken`. If too many, they go in two columns."""
     if len(tags) <= _MOST_NEARBY:
         bounds = Box(-margin[0], -margin[1], size[0] + margin[0], size[1] + margin[1])
         spots = [Box.around([tag.at], 14) for tag in tags]

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
@@ -52,7 +53,7 @@ class Die:
         lift = self.lift
         blur = self.radius * (0.075 + 0.05 * lift)
         points = [complex(x, y) + (z + 0.1 * self.radius) * _SHADOW_FALL for x, y, z in self.pose]
-        box = Box.around(points, 2 * blur + 1)
+        box = Box.around(points, 1.7 * blur + 1)
         if not box.meets(Box.at(0, 0, canvas.image.size)):
             return
         scale = min(1.6 / blur, 1)
@@ -64,7 +65,7 @@ class Die:
         small = small.filter(ImageFilter.GaussianBlur(1.5))
         canvas.paste(INK, box, small.resize(box.size, Image.Resampling.BILINEAR))
 
-    def draw(self, canvas: Canvas, fine: int = 2, opacity: int = 255) -> None:
+    def draw(self, canvas: Canvas, fine: int = 2, faded: bool = False) -> None:
         """Drawn `fine` times too large and then reduced, which smooths it."""
         centre, nearer = middle(self.pose), 1 + _NEARER * self.lift
         points = [centre + (complex(x, y) - centre) * nearer + z * _LEAN for x, y, z in self.pose]
@@ -76,13 +77,13 @@ class Die:
         side = 16 * math.ceil(self.radius * fine / 10)
 
         image = None
-        palette = [bytes(_RIM)]
-        lights = {}
+        palette = [bytes(4)]
+        shades = {}
         for face, (a, b, c) in enumerate(FACES):
-            light = _light_on(self.pose, face, self.radius)
-            palette.append(_face_palette(round(light * _SHADES)))
+            shade = round(_light_on(self.pose, face, self.radius) * _SHADES)
+            palette.append(_face_palette(shade))
             if _cross(points[b] - points[a], points[c] - points[a]) > 1:
-                lights[face] = light
+                shades[face] = shade
                 fit = _fit(points[a], points[b], points[c], side)
                 layer = _texture(face, side).transform(size, Image.Transform.AFFINE, fit)
                 image = ImageChops.lighter(image, layer) if image else layer
@@ -92,15 +93,17 @@ class Die:
         draw = ImageDraw.Draw(image)
         width = max(round(self.radius * fine / 34), 2)
         for edge, (a, b) in enumerate(_EDGES):
-            beside = [light for face, light in lights.items() if face not in (a, b)]
-            ridge = len(beside) == 2
-            palette.append(bytes(blend(_LIT, _GLINT, 0.1 + 0.9 * max(beside)) if ridge else _RIM))
+            beside = [shade for face, shade in shades.items() if face not in (a, b)]
+            palette.append(_ridge(max(beside)) if len(beside) == 2 else _opaque(_RIM))
             if beside:
                 draw.line((_xy(points[a]), _xy(points[b])), _FIRST_EDGE + edge, width)
 
-        mask = image.point(_solid(opacity)).reduce(fine)
-        image.putpalette(b"".join(palette))
-        canvas.paste(image.convert("RGB").reduce(fine), box, mask)
+        image.putpalette(b"".join(palette), "RGBA")
+        # With its colours multiplied by their opacity, it can be reduced and pasted as it is.
+        sprite = image.convert("RGBA").convert("RGBa").reduce(fine)
+        if faded:
+            sprite = Image.blend(sprite, Image.new("RGBa", box.size), 0.5)
+        canvas.paste(sprite, box, sprite)
 
 
 def _light_on(pose: Pose, face: int, radius: float) -> float:
@@ -172,11 +175,16 @@ def _face_palette(shade: int) -> bytes:
     resin = [blend(deep, pale, tone / _RESIN_TONES) for tone in range(_RESIN_TONES)]
     steps = _TONES - _RESIN_TONES
     numerals = [blend(pale, paint, (tone + 1) / steps) for tone in range(steps)]
-    return b"".join(map(bytes, resin + numerals))
+    return b"".join(map(_opaque, resin + numerals))
 
 
-def _solid(opacity: int) -> list[int]:
-    return [0] + [opacity] * 255
+def _opaque(colour: Sequence[int]) -> bytes:
+    return bytes((*colour, 255))
+
+
+@lru_cache(maxsize=_SHADES + 1)
+def _ridge(shade: int) -> bytes:
+    return _opaque(blend(_LIT, _GLINT, 0.1 + 0.9 * shade / _SHADES))
 
 
 def _cross(u: complex, v: complex) -> float:

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from bot.physics import Tumble, toss
@@ -11,10 +12,12 @@ from bot.render.die import Die
 from bot.render.scene import Scene
 from bot.rules.landing import Landing
 
-_FRAMES = 23
-_HANDFUL_FRAMES = 17  # Smaller dice settle sooner.
-_HANDFUL_TOSSES = 4
-_CLEARANCE = 1.0
+_FRAMES = 19
+_TOSSES = 24
+_LEAST_HOP = 0.35
+_SHORTEST_RUN, _LONGEST_RUN = 4, 7
+_CLEARANCE = 0.9  # Radii off the page at the start.
+_BEST_STRETCH = 1.2  # Too long a run would spend its bounce out of sight.
 
 
 def flights(
@@ -22,10 +25,10 @@ def flights(
 ) -> list[list[Die]]:
     """Each die frame by frame. The last is at rest, and is all there is if not `animated`."""
     rng = Random(seed)
-    frames = _FRAMES if len(landings) == 1 else _HANDFUL_FRAMES
-    # A handful shares a few tosses: turned different ways, nobody can tell.
-    tumbles = [toss(rng).filmed(frames) for _ in range(min(len(landings), _HANDFUL_TOSSES))]
-    width, height = scene.page.size
+    frames = _FRAMES - len(landings) // 3  # A handful is drawn smaller, and settles sooner.
+    tosses = rng.sample(range(_TOSSES), 2 if len(landings) == 1 else 5)
+    tumbles = [_lively_toss(number) for number in tosses]
+    # A handful all comes from one side, across the page's narrower way.
     hand = 1j if height < width else rng.choice((-1, 1))
     dice = []
     for landing in landings:
@@ -33,11 +36,12 @@ def flights(
         centre = sum(corners) / 3
         ways = [(tumble, turn) for tumble in tumbles for turn in tumble.turns(corners)]
         if len(landings) == 1:
-            tumble, turn = min(ways, key=lambda way: abs(math.log(_stretch(scene, centre, *way))))
+            misfits = [math.log(_stretch(scene, centre, *way) / _BEST_STRETCH) for way in ways]
         else:
-            tumble, turn = min(ways, key=lambda way: abs(cmath.phase(way[0].run * way[1] / hand)))
+            misfits = [cmath.phase(tumble.run * turn / hand) for tumble, turn in ways]
+        tumble, turn = ways[misfits.index(min(misfits, key=abs))]
         stretch = max(_stretch(scene, centre, tumble, turn), 1)
-        shown = tumble if animated else Tumble(tumble.poses[-1:])
+        shown = tumble.filmed(frames if animated else 1)
         dice.append(
             [Die(pose, abs(turn)) for pose in shown.ending_on(corners, turn, stretch).poses]
         )
@@ -52,6 +56,16 @@ def to_edge(size: tuple[int, int], start: complex, way: complex, beyond: float =
         for at, step, side in ((start.real, way.real, size[0]), (start.imag, way.imag, size[1]))
         if step
     )
+
+
+@lru_cache(maxsize=_TOSSES)
+def _lively_toss(number: int) -> Tumble:
+    """Most tosses of a d4 fall dead. The few that bounce are kept: turned, they pass for new."""
+    rng = Random(number)
+    while True:
+        tumble = toss(rng)
+        if tumble.hop > _LEAST_HOP and _SHORTEST_RUN < abs(tumble.run) < _LONGEST_RUN:
+            return tumble
 
 
 def _stretch(scene: Scene, centre: complex, tumble: Tumble, turn: complex) -> float:

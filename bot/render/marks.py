@@ -7,15 +7,17 @@ from bot.render.canvas import BLOOD, GOLD, INK, IVORY, WHITE, Box, Canvas, Colou
 from bot.render.lettering import Tag, write
 from bot.render.scene import Scene
 
-CROSSHAIR = 21
-BURST = 19
+CROSSHAIR = 23
+BURST = 22
 BADGE = 14
 
 
-def draw_crosshair(canvas: Canvas, at: complex, scale: float = 1) -> None:
+def draw_crosshair(
+    canvas: Canvas, at: complex, scale: float = 1, colour: Colour = WHITE, edge: Colour = INK
+) -> None:
     reach, ring = CROSSHAIR * scale, 0.6 * CROSSHAIR * scale
-    for colour, width in ((INK, 6 * scale), (WHITE, 2.8 * scale)):
-        with canvas.pen(colour, Box.around([at], reach + width)) as pen:
+    for paint, width in ((edge, 6.6 * scale), (colour, 3.2 * scale)):
+        with canvas.pen(paint, Box.around([at], reach + width)) as pen:
             pen.disc(at, ring + width / 2)
             pen.disc(at, ring - width / 2, 0)
             for way in (1, 1j, -1, -1j):
@@ -51,7 +53,8 @@ def draw_burst(canvas: Canvas, at: complex, radius: float) -> None:
     """The spot that was struck."""
     star = [at + cmath.rect(radius * (0.5 if n % 2 else 1), n * math.tau / 16) for n in range(16)]
     canvas.shapes([star], WHITE, INK)
-    canvas.disc(at, radius * 0.3, BLOOD, BLOOD)
+    with canvas.pen(BLOOD, Box.around([at], radius / 2)) as pen:
+        pen.disc(at, radius * 0.4)
 
 
 def draw_badge(canvas: Canvas, at: complex, number: int, colour: Colour) -> None:

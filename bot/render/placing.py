@@ -3,16 +3,18 @@
 import cmath
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import product
 
-from bot.render.canvas import Box, Canvas
+from bot.render.canvas import INK, IVORY, Box, Canvas, direction
 from bot.render.lettering import Plate, Tag
 
 _GAP = 4
 _STEPS = (16, 32, 52, 76, 104, 140, 184, 240)
 _WAYS = tuple(cmath.rect(1, turn * math.tau / 16) for turn in range(16))
-# What a label would rather do than cover something: move this many pixels further off.
-_ON_BODY = 130
+_SAMPLES = tuple(product((0, 0.33, 0.67, 1), (0, 1)))
+# How many pixels further off a label would go, rather than cover these.
+_ON_BODY = 260
 _ON_SHUNNED = 150
 
 
@@ -22,19 +24,22 @@ class Placed:
     plate: Plate
     box: Box
 
-    def draw_line(self, canvas: Canvas) -> None:
+    def draw_line(self, canvas: Canvas, short: float = 0) -> None:
+        """From the plate to its spot, or `short` pixels before it."""
         start = self.box.grown(-6).nearest(self.tag.at)
-        canvas.lines([(start, self.tag.at)], 2.4, self.tag.paper, self.tag.edge)
+        way = start - self.tag.at
+        end = self.tag.at + direction(way) * min(short, abs(way))
+        canvas.lines([(start, end)], 2.6, INK, IVORY)
 
 
 @dataclass(frozen=True)
 class Room:
-    """Where labels may go: inside `bounds`, never on `taken`, and if they can not on `shunned`."""
+    """Where labels may go: inside `bounds`, never on `taken`, and if possible not on `shunned`."""
 
     bounds: Box
     on_body: Callable[[complex], bool]
     taken: Sequence[Box] = ()
-    shunned: Sequence[Box] = field(default=())
+    shunned: Sequence[Box] = ()
 
     def place(self, tags: Sequence[Tag], width: int, scale: float = 1) -> list[Placed]:
         """The tags that find room, each near its spot. The first have first choice."""
@@ -97,8 +102,8 @@ class Room:
     def _covers(self, box: Box) -> float:
         """The share of the box that lies on the creature, roughly."""
         (width, height), corner = box.size, box.corner
-        samples = ((0.05, 0.1), (0.5, 0.1), (0.95, 0.1), (0.05, 0.9), (0.5, 0.9), (0.95, 0.9))
-        return sum([self.on_body(corner + complex(x * width, y * height)) for x, y in samples]) / 6
+        samples = [corner + complex(x * width, y * height) for x, y in _SAMPLES]
+        return sum(map(self.on_body, samples)) / len(samples)
 
 
 def along(start: complex, end: complex) -> list[Box]:

@@ -49,14 +49,14 @@ def _figure(scene: Scene, room: tuple[int, int]) -> Image.Image:
         if zones:
             area = Area.of(zones, location)
             area.paint(page, _BORDER)
-            tags.append(Tag(area.heart, label.name, "", 28, WHITE, INK, INK))
+            tags.append(Tag(area.heart(scene.crosshair), label.name, "", 28, WHITE, INK, INK))
     if scene.reach is not None:
         marks.draw_reach(page, scene.reach * picture.height, 0, picture.width)
     crosshair = scene.pixel(scene.crosshair)
-    marks.draw_crosshair(page, crosshair, 1.5)
+    marks.draw_crosshair(page, crosshair, 1.7, INK, WHITE)
 
     margin = (room[0] - picture.width) // 2, (room[1] - picture.height) // 2
-    taken = [Box.around([crosshair], 1.5 * marks.CROSSHAIR).within(picture.size)]
+    taken = [Box.around([crosshair], 1.7 * marks.CROSSHAIR).within(picture.size)]
     callouts = lay_out(picture.size, zones, tags + marks.reach_tags(scene), margin, taken)
     canvas = callouts.mount(picture, WHITE)
     callouts.draw(canvas)
@@ -78,8 +78,8 @@ def _sparing_ink(scene: Scene) -> Image.Image:
     if paper < 100 and behind.stddev[0] < 8:
         grey, paper = ImageChops.invert(grey), 255 - paper  # White ink on a plain dark backing.
     white = max(paper - 10, 170)
-    grey = grey.point([round(40 + 215 * min(level / white, 1) ** 0.7) for level in range(256)])
-    return Image.composite(grey, grey.point([191 + level // 4 + 1 for level in range(256)]), body)
+    grey = grey.point([round(40 + 215 * min(level / white, 1) ** 0.55) for level in range(256)])
+    return Image.composite(grey, grey.point([192 + level // 4 for level in range(256)]), body)
 
 
 def _draw_tallies(sheet: Image.Image, scene: Scene) -> int:

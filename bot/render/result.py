@@ -13,14 +13,13 @@ from bot.render.flight import to_edge
 from bot.render.lettering import Tag
 from bot.render.placing import Placed, Room, along
 from bot.render.scene import Scene
-from bot.render.wounds import draw_conditions
+from bot.render.wounds import draw_conditions, draw_gashes
 from bot.rules.body import Condition
 from bot.rules.landing import Landing
 
 _RIMMED: Wash = ((22, (*INK, 0)), (44, (*INK, 230)), (62, (*INK, 230)), (84, (*GOLD, 255)))
 _LIT: Wash = (*_RIMMED, (165, (*GOLD, 255)), (205, (*GOLD, 130)), (255, (*GOLD, 84)))
 _RINGED: Wash = (*_RIMMED, (150, (*GOLD, 255)), (185, (*GOLD, 0)))
-_FADED = 120
 
 
 @dataclass(frozen=True)
@@ -70,10 +69,7 @@ class Result:
 
     def draw_after(self, canvas: Canvas, dice: Sequence[Die]) -> None:
         scene = self.scene
-        if scene.zones and self.struck is not None:
-            gone = scene.labels[self.struck].condition is Condition.SEVERED
-            draw_conditions(canvas, scene, [self.struck])
-            Area.of(scene.zones, self.struck).paint(canvas, _RINGED if gone else _LIT)
+        self._draw_struck(canvas)
         names = [label for label in self.labels if label.tag not in self._standing]
         for label in names:
             label.draw_line(canvas)
@@ -81,7 +77,7 @@ class Result:
             if not self._faded(number):
                 die.draw_shadow(canvas)
         for number, die in enumerate(dice):
-            die.draw(canvas, fine=3, opacity=_FADED if self._faded(number) else 255)
+            die.draw(canvas, fine=3, faded=self._faded(number))
         marks.draw_crosshair(canvas, scene.pixel(scene.crosshair))
         for number in sorted(range(len(dice)), key=lambda number: number == self.chosen):
             self._draw_pointer(canvas, number)
@@ -94,6 +90,19 @@ class Result:
     def _faded(self, number: int) -> bool:
         return self.chosen not in (None, number)
 
+    def _draw_struck(self, canvas: Canvas) -> None:
+        if self.scene.zones is None or self.struck is None:
+            return
+        area = Area.of(self.scene.zones, self.struck)
+        condition = self.scene.labels[self.struck].condition
+        if condition in (Condition.USELESS, Condition.SEVERED):
+            draw_conditions(canvas, self.scene, [self.struck])
+            area.paint(canvas, _RINGED)
+        else:
+            area.paint(canvas, _LIT)
+            if condition is Condition.WOUNDED:
+                draw_gashes(canvas, self.scene, area)
+
     def _draw_pointer(self, canvas: Canvas, number: int) -> None:
         pointer = self.pointers[number]
         colour = ASH if self._faded(number) else GOLD
@@ -102,13 +111,11 @@ class Result:
         elif pointer.point != pointer.tip:
             width = 4.5 if number == self.chosen else 3
             canvas.lines([(pointer.tip, pointer.point)], width, colour, INK)
-        marks.draw_corner(canvas, pointer.centre, pointer.tip, colour)
-        if self.scene.zones is None:
-            return
-        if number == self.chosen:
+        if self.struck is not None and number == self.chosen:
             marks.draw_burst(canvas, pointer.point, marks.BURST)
-        else:
+        elif self.scene.zones:
             canvas.disc(pointer.point, 4.5, ASH if self._faded(number) else BLOOD, WHITE)
+        marks.draw_corner(canvas, pointer.centre, pointer.tip, colour)
 
     def _badges(self) -> list[complex]:
         """Each die's number goes at its back, or as near there as keeps every tip in view."""
@@ -121,7 +128,7 @@ class Result:
             back = direction(pointer.centre - pointer.tip)
             places = [
                 bounds.nearest(pointer.centre + back * cmath.rect(0.5 * radius + out, turn))
-                for out in (5, 12, 22)
+                for out in (9, 2, 20)
                 for turn in (0, 0.6, -0.6, 1.2, -1.2, 2, -2)
             ]
 
@@ -137,7 +144,7 @@ class Result:
     def _injury_tags(self) -> list[Tag]:
         zones = self.scene.zones
         return [
-            Tag(Area.of(zones, location).heart, label.injury, "", 22, BLOOD)
+            Tag(Area.of(zones, location).heart(self.scene.crosshair), label.injury, "", 22, BLOOD)
             for location, label in enumerate(self.scene.labels)
             if zones and label.injury and location != self.struck
         ]
@@ -156,7 +163,7 @@ class Result:
             if location == self.struck:
                 tag = Tag(tag.at, label.name, label.injury, 34, GOLD, INK, INK)
             elif self.chosen is None:
-                tag = replace(tag, note=" ".join(str(number + 1) for number in numbers))
+                tag = replace(tag, note=", ".join(str(number + 1) for number in numbers))
             else:
                 tag = replace(tag, size=20, paper=ASH, ink=INK, edge=INK)
             tags.append(tag)
@@ -165,7 +172,7 @@ class Result:
     def _labels(self) -> list[Placed]:
         scene = self.scene
         taken = [Box.around([at], marks.BADGE + 3) for at in self.badges]
-        shunned = []
+        shunned: list[Box] = []
         for number, pointer in enumerate(self.pointers):
             spot = marks.BURST + 3 if number == self.chosen else 10
             taken += [Box.around([pointer.tip], 12), Box.around([pointer.point], spot)]

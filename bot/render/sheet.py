@@ -36,12 +36,13 @@ def draw_wounds(scene: Scene) -> Drawing:
     tags, wounds = [], []
     for area, label in _areas(scene):
         if label.condition is not Condition.SOUND or label.injury:
+            heart = area.heart(scene.crosshair)
             paper = BLOOD if label.condition is Condition.WOUNDED else INK
-            tags.append(Tag(area.heart, label.name, note_of(label), 26, paper))
-            wounds.append(Box.around([area.heart], 26).within(scene.page.size))
+            tags.append(Tag(heart, label.name, note_of(label), 26, paper))
+            wounds.append(Box.around([heart], 30).within(scene.page.size))
     callouts = lay_out(scene.page.size, scene.zones, tags + marks.reach_tags(scene), taken=wounds)
     canvas = callouts.mount(page.image, _BACKING)
-    callouts.draw(canvas)
+    callouts.draw(canvas, short=18)
     return still(canvas.image)
 
 
@@ -58,7 +59,9 @@ def draw_sheet(
             tint = GOLD if location == highlight else ASH
         if label.condition is not Condition.SEVERED:
             area.paint(page, _tinted(tint))
-        tags.append(Tag(area.heart, label.name, note_of(label), 26, tint, INK, INK))
+        tags.append(
+            Tag(area.heart(scene.crosshair), label.name, note_of(label), 26, tint, INK, INK)
+        )
     crosshair = scene.pixel(scene.crosshair)
     taken = [Box.around([crosshair], marks.CROSSHAIR).within(size)]
     taken += [Box.around([scene.pixel(pin)], 12).within(size) for pin in pins]

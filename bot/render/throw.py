@@ -15,11 +15,11 @@ from bot.rules.landing import Landing
 # Milliseconds. Browsers slow any frame of 10 or less to 100.
 _GLIMPSE = 20
 _FRAME = 40
-_PAUSE = 160
+_PAUSE = 200
 _HELD = 600_000
 
-_QUALITY = 60
-_MOVING_QUALITY = 45
+_QUALITY = 45
+_MOVING_QUALITY = 26
 
 
 def draw_throw(
@@ -42,23 +42,28 @@ def draw_throw(
 
     # A client that does not animate shows the first frame, so that is the result too.
     first = patch(after.image, [Box.at(0, 0, page.size)], _QUALITY)
-    *moving, resting = _tumbling(page, dice, after.touched)
-    last = patch(after.image, [*after.touched, resting.box], _QUALITY)
-    frames = [(frame, _FRAME) for frame in moving]
-    return animation(page.size, [(first, _GLIMPSE), *frames, (resting, _PAUSE), (last, _HELD)])
+    wipe = patch(page, after.touched, _QUALITY)
+    # More dice change more of each frame, and leave less time to look at any part of it.
+    *moving, resting = _tumbling(page, dice, max(_MOVING_QUALITY - len(dice), 10))
+    last = first
+    if len(dice) == 1:
+        last = patch(after.image, [*after.touched, resting.box], _QUALITY)
+    frames = [(first, _GLIMPSE), *((frame, _FRAME) for frame in (wipe, *moving))]
+    return animation(page.size, [*frames, (resting, _PAUSE), (last, _HELD)])
 
 
-def _tumbling(page: Image.Image, dice: list[list[Die]], stale: list[Box]) -> Iterator[Patch]:
-    """Each frame wipes what the one before drew, starting with `stale`, and draws the dice."""
+def _tumbling(page: Image.Image, dice: list[list[Die]], quality: int) -> Iterator[Patch]:
+    """Each frame covers where the dice were in the one before, and where they are now."""
     screen = page.copy()
-    for number, moment in enumerate(list(zip(*dice, strict=True))[1:]):
+    stale: list[Box] = []
+    for moment in list(zip(*dice, strict=True))[1:]:
         canvas = Canvas(screen)
         for die in moment:
             die.draw_shadow(canvas)
         for die in sorted(moment, key=lambda die: die.lift):
             die.draw(canvas)
         if stale or canvas.touched:
-            yield patch(screen, stale + canvas.touched, _MOVING_QUALITY if number else _QUALITY)
+            yield patch(screen, stale + canvas.touched, quality)
         stale = canvas.touched
         for box in stale:
             screen.paste(page.crop(box), box)

@@ -3,11 +3,11 @@
 import cmath
 import math
 from collections.abc import Collection
-from functools import lru_cache
+from random import Random
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
 
-from bot.render.areas import Area, Wash, cells_of
+from bot.render.areas import Area, Wash, cells_of, paint
 from bot.render.canvas import BLOOD, INK, IVORY, Box, Canvas, Colour
 from bot.render.scene import Scene
 from bot.rules.body import Condition
@@ -17,7 +17,13 @@ _DEADENED: Wash = ((70, (*INK, 0)), (130, (52, 46, 62, 150)))
 _INSIDE: Wash = ((100, (*INK, 0)), (140, (*INK, 150)))
 _WHOLE: Wash = ((40, (*INK, 0)), (120, (*INK, 255)))
 _OUTLINE: Wash = ((70, (*INK, 0)), (105, (*INK, 170)), (135, (*INK, 170)), (165, (*INK, 0)))
-_STUMP: Wash = ((40, (*IVORY, 0)), (62, (*IVORY, 255)), (85, (*IVORY, 255)), (110, (*BLOOD, 255)))
+_STUMP: Wash = (
+    (70, (*IVORY, 0)),
+    (82, (*IVORY, 255)),
+    (94, (*IVORY, 255)),
+    (106, (214, 30, 36, 255)),
+    (250, (110, 6, 16, 255)),
+)
 
 
 def draw_conditions(canvas: Canvas, scene: Scene, locations: Collection[int]) -> None:
@@ -30,15 +36,19 @@ def draw_conditions(canvas: Canvas, scene: Scene, locations: Collection[int]) ->
     ):
         for location in locations:
             if scene.labels[location].condition is condition:
-                draw(canvas, scene, Area.of(scene.zones, location))
+                margin = 5 if condition is Condition.SEVERED else 2
+                draw(canvas, scene, Area.of(scene.zones, location, margin))
 
 
 def _wounded(canvas: Canvas, scene: Scene, area: Area) -> None:
-    """Flushed, with three gashes."""
     area.paint(canvas, _FLUSHED)
-    way = cmath.rect(_mark_size(area), -1.0)
+    draw_gashes(canvas, scene, area)
+
+
+def draw_gashes(canvas: Canvas, scene: Scene, area: Area) -> None:
+    heart, way = area.heart(scene.crosshair), cmath.rect(_mark_size(area), -1.0)
     gashes = [
-        _gash(area.heart + way * complex(0.1 * side, 0.44 * side), way * (1 - 0.2 * abs(side)))
+        _gash(heart + way * complex(0.1 * side, 0.44 * side), way * (1 - 0.2 * abs(side)))
         for side in (-1, 0, 1)
     ]
     canvas.shapes(gashes, BLOOD, IVORY)
@@ -49,9 +59,9 @@ def _useless(canvas: Canvas, scene: Scene, area: Area) -> None:
     area.paint(canvas, _DEADENED)
     hatching = ImageChops.multiply(area.mask(_INSIDE), _stripes(area.box, 11, 2))
     canvas.paste(IVORY, area.box, hatching)
-    arm = cmath.rect(_mark_size(area) * 0.62, math.pi / 4)
-    cross = [(area.heart - way, area.heart + way) for way in (arm, arm * 1j)]
-    canvas.lines(cross, 8, BLOOD, IVORY)
+    heart, arm = area.heart(scene.crosshair), cmath.rect(_mark_size(area) * 0.75, math.pi / 4)
+    cross = [(heart - way, heart + way) for way in (arm, arm * 1j)]
+    canvas.lines(cross, 9, BLOOD, IVORY)
 
 
 def _severed(canvas: Canvas, scene: Scene, area: Area) -> None:
@@ -64,9 +74,10 @@ def _severed(canvas: Canvas, scene: Scene, area: Area) -> None:
     canvas.paste(paper, area.box, Area(area.zones, area.window, gone).mask(_WHOLE))
     dots = ImageChops.multiply(area.mask(_OUTLINE), _checks(area.box))
     canvas.paste(INK if sum(paper) > 380 else IVORY, area.box, dots)
-    cut = ImageChops.darker(_grown(area.cells, 2), _grown(rest, 1))
-    cut = ImageChops.darker(cut, _grown(ImageChops.darker(area.cells, _grown(rest, 1)), 1))
-    Area(area.zones, area.window, cut).paint(canvas, _STUMP)
+    cut = _grown(ImageChops.darker(area.cells, _grown(rest, 1)), 1)
+    if cut.getbbox():
+        depth = Area(area.zones, area.window, cut).depth
+        paint(canvas, area.box, ImageChops.multiply(depth, _ragged(area.box)), _STUMP)
 
 
 def _paper_round(scene: Scene, area: Area) -> Colour:
@@ -81,7 +92,7 @@ def _paper_round(scene: Scene, area: Area) -> Colour:
 
 
 def _mark_size(area: Area) -> float:
-    return min(max(area.breadth * 0.3, 20), 40)
+    return min(max(area.breadth * 0.3, 25), 40)
 
 
 def _gash(middle: complex, way: complex) -> list[complex]:
@@ -91,6 +102,14 @@ def _gash(middle: complex, way: complex) -> list[complex]:
 
 def _grown(cells: Image.Image, by: int) -> Image.Image:
     return cells.filter(ImageFilter.BoxBlur(by)).point([0] * 12 + [255] * 244)
+
+
+def _ragged(box: Box) -> Image.Image:
+    """Blotches that tear a smooth edge. They are the same each time, as a stump would be."""
+    across, down = (side // 6 + 1 for side in box.size)
+    blotches = bytes(Random(0).choices((185, 225, 255), k=across * down))
+    noise = Image.frombytes("L", (across, down), blotches)
+    return noise.resize(box.size, Image.Resampling.BILINEAR)
 
 
 def _stripes(box: Box, period: int, width: int) -> Image.Image:
@@ -103,16 +122,9 @@ def _stripes(box: Box, period: int, width: int) -> Image.Image:
 
 def _checks(box: Box) -> Image.Image:
     """Small squares, which break a line running any way into dashes."""
-    across, down = box.size
-    board = _board(math.ceil(max(box.size) / 240) * 240)
-    return board.crop((0, 0, across, down))
-
-
-@lru_cache(maxsize=3)
-def _board(side: int) -> Image.Image:
-    board = Image.new("L", (side, side), 255)
+    board = Image.new("L", box.size, 255)
     draw = ImageDraw.Draw(board)
-    for at in range(0, side, 12):
-        draw.rectangle((at, 0, at + 3, side), 0)
-        draw.rectangle((0, at, side, at + 3), 0)
+    for at in range(0, max(box.size), 12):
+        draw.rectangle((at, 0, at + 3, board.height), 0)
+        draw.rectangle((0, at, board.width, at + 3), 0)
     return board

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import accumulate
 
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 from bot.pictures.grid import Grid, Shape
-
-_FAINT = 22
-_BOLD = 70
+from bot.pictures.paper import BOLD, FAINT, drawn_figure
 
 
 class Setting(Enum):
@@ -26,101 +25,89 @@ class Figure:
 
 
 def find_figure(image: Image.Image, grid: Grid, marks: Shape = 0) -> Figure:
-    """`marks` are cells said to be on the creature. They settle what the drawing leaves in doubt."""
-    half = image.reduce(2)
-    if half.mode == "RGBA":
-        alpha = half.getchannel("A")
-        opaque = grid.where(alpha, max(int(ImageStat.Stat(alpha).extrema[0][1] * 0.6), 1))
-        if (grid.edge & ~opaque).bit_count() > 0.1 * grid.edge.bit_count():
-            if _is_outline(grid, grid.where(alpha, 200, 0.7), grid.where(alpha, _BOLD)):
-                return _on_paper(alpha, grid, marks)
-            if opaque:
-                return Figure(Setting.SCENE if _is_panel(grid, opaque) else Setting.CUT_OUT, opaque)
-    ink = _ink(half.convert("RGB"))
-    if (grid.edge & grid.where(ink, _FAINT, 0.3)).bit_count() > 0.45 * grid.edge.bit_count():
+    """`marks` are cells said to be on the creature, which settle what a drawing leaves in doubt."""
+    setting, shape = _separate(image.reduce(2), grid, marks)
+    if shape.bit_count() < 0.002 * grid.whole.bit_count():
         return Figure(Setting.SCENE, grid.whole)
-    return _on_paper(ink, grid, marks)
+    return Figure(Setting.SCENE if _is_panel(grid, shape) else setting, shape)
 
 
-def _is_outline(grid: Grid, solid: Shape, drawn: Shape) -> bool:
+def _separate(image: Image.Image, grid: Grid, marks: Shape) -> tuple[Setting, Shape]:
+    shown = grid.whole
+    if image.mode == "RGBA":
+        alpha = image.getchannel("A")
+        # Against the picture's own densest paint, so that a ghost counts and a soft shadow doesn't.
+        shown = grid.where(alpha, max(int(ImageStat.Stat(alpha).extrema[0][1] * 0.6), 1))
+        if _is_outline(grid, alpha):
+            return Setting.PAPER, drawn_figure(alpha, grid, marks)
+        if not _is_panel(grid, shown) or shown.bit_count() < 0.9 * grid.whole.bit_count():
+            return Setting.CUT_OUT, shown
+        # A page with a sliver of transparency round it is still a page.
+        white = Image.new("RGBA", image.size, "white")
+        image = Image.alpha_composite(white, image)
+    ink = _ink(image)
+    if ink is None:
+        return Setting.SCENE, shown
+    shape = drawn_figure(ink, grid, marks)
+    if _is_panel(grid, shape) and grid.where(ink, FAINT).bit_count() < 0.6 * shape.bit_count():
+        # Mostly paper, so this is a border ruled round a drawing.
+        inside = grid.image(grid.shrunk(shape, 5)).resize(ink.size).convert("L")
+        unframed = drawn_figure(ImageChops.darker(ink, inside), grid, marks)
+        if unframed.bit_count() > 0.1 * shape.bit_count():
+            shape = unframed
+    return Setting.PAPER, shape
+
+
+def _is_outline(grid: Grid, alpha: Image.Image) -> bool:
     """Whether the body is as transparent as its surroundings, with only strokes drawn."""
+    solid, drawn = grid.where(alpha, BOLD, 0.7), grid.where(alpha, BOLD)
     strokes = grid.thick(solid, 3).bit_count() < 0.2 * drawn.bit_count()
     return strokes and solid.bit_count() < 0.55 * grid.filled(drawn, 2).bit_count()
 
 
 def _is_panel(grid: Grid, shape: Shape) -> bool:
     """Whether this is a framed painting or a round token, whose edge is not the creature's."""
+    if shape.bit_count() < 0.3 * grid.whole.bit_count():
+        return False
     left, top, right, bottom = grid.bounds(shape)
     disc = Image.new("L", (grid.columns, grid.rows))
     ImageDraw.Draw(disc).ellipse((left, top, right - 1, bottom - 1), 255)
-    return any(
-        (panel ^ shape).bit_count() < 0.04 * panel.bit_count()
+    box_misfit, disc_misfit = (
+        (panel ^ shape).bit_count() / panel.bit_count()
         for panel in (grid.box(left, top, right, bottom), grid.where(disc, 255))
     )
+    return box_misfit < 0.08 or (disc_misfit < 0.04 and abs(right - left - bottom + top) < 4)
 
 
-def _ink(page: Image.Image) -> Image.Image:
-    """How far each pixel is from the colour of the page's margin."""
+def _ink(image: Image.Image) -> Image.Image | None:
+    """How strongly each pixel stands out from the paper. None if the margin is not paper."""
+    page = image.convert("RGB")
     margin = Image.new("L", page.size, 255)
-    margin.paste(0, (3, 3, page.width - 3, page.height - 3))
+    margin.paste(0, (4, 4, page.width - 4, page.height - 4))
     paper = Image.new("RGB", page.size, tuple(ImageStat.Stat(page, margin).median))
-    red, green, blue = ImageChops.difference(page, paper).split()
+    ink = _difference(page, paper)
+    grain = _quantile(ink, margin, 0.65)
+    if grain <= FAINT // 3:
+        return ink
+    # Paper photographed in uneven light has no one colour, but it has no edges either.
+    across, down = (_difference(page, _nudged(page, *by)) for by in ((1, 0), (0, 1)))
+    edges = ImageChops.lighter(across, down)
+    if _quantile(edges, margin, 0.92) <= 4:
+        return edges.point(lambda level: 2.5 * level - 10)
+    return ink.point(lambda level: level - 2 * grain) if grain < FAINT * 2 // 3 else None
+
+
+def _nudged(page: Image.Image, across: int, down: int) -> Image.Image:
+    nudged = page.copy()
+    nudged.paste(page, (across, down))
+    return nudged
+
+
+def _difference(a: Image.Image, b: Image.Image) -> Image.Image:
+    red, green, blue = ImageChops.difference(a, b).split()
     return ImageChops.lighter(ImageChops.lighter(red, green), blue)
 
 
-def _on_paper(ink: Image.Image, grid: Grid, marks: Shape) -> Figure:
-    faint, bold = grid.where(ink, _FAINT, 0.2), grid.where(ink, _BOLD)
-    _, top, _, bottom = grid.bounds(faint)
-    low = grid.box(0, top + (bottom - top) * 3 // 5, grid.columns, grid.rows)
-    near = grid.grown(marks, 4)
-    # Low on the page a pale wash with no outline is a shadow, unless the whole drawing is pale.
-    pale = grid.filled(bold, 1).bit_count() < 0.4 * faint.bit_count()
-    drawn = faint if pale else bold | faint & (~low | near)
-    shape = grid.filled(drawn, 1)
-    if _is_panel(grid, shape):
-        return Figure(Setting.SCENE, shape)
-    # An outline with wide breaks still holds the body, if a mark says so.
-    loose = grid.thick(grid.filled(drawn, 5) & ~shape, 2)
-    shape |= grid.grown(grid.flood(marks & grid.shrunk(loose, 3), loose), 1)
-    shape &= ~_gaps(grid, shape, faint, low, marks)
-    shape &= ~(_level_strokes(grid, shape) & low & ~near)
-    shape = _without_strays(grid, shape, near)
-    if shape.bit_count() < 0.01 * grid.whole.bit_count():
-        return Figure(Setting.SCENE, grid.whole)
-    return Figure(Setting.PAPER, shape)
-
-
-def _gaps(grid: Grid, shape: Shape, drawn: Shape, low: Shape, marks: Shape) -> Shape:
-    """Paper that is enclosed only by the legs and the line of the ground."""
-    blank = shape & ~drawn
-    outside = grid.whole & ~shape | grid.box(0, grid.rows - 1, grid.columns, grid.rows)
-    floor = 0
-    for rows in range(1, 8):
-        floor |= outside >> rows * grid.stride & low
-    gaps = 0
-    for pocket in grid.pieces(grid.thick(blank, 2)):
-        area = pocket.bit_count()
-        left, _, right, _ = grid.bounds(pocket & floor)
-        if (
-            pocket & floor
-            and right - left > 12
-            and area < 0.35 * shape.bit_count()
-            and (pocket & low).bit_count() > 0.5 * area
-            and not marks & grid.shrunk(pocket, 3)
-        ):
-            gaps |= grid.grown(pocket, 2) & blank
-    return gaps
-
-
-def _level_strokes(grid: Grid, shape: Shape) -> Shape:
-    """Thin strokes that run across the page, as the ground and the horizon do."""
-    down = grid.stride
-    tall = shape & shape >> down & shape >> 2 * down & shape >> 3 * down
-    thin = shape & ~(tall | tall << down | tall << 2 * down | tall << 3 * down)
-    long = thin & thin >> 1 & thin >> 2 & thin >> 3
-    return long | long << 1 | long << 2 | long << 3
-
-
-def _without_strays(grid: Grid, shape: Shape, near: Shape) -> Shape:
-    """The pieces that the marks touch; failing that, the largest."""
-    return grid.flood(near, shape) or max(grid.pieces(shape), key=int.bit_count, default=0)
+def _quantile(levels: Image.Image, mask: Image.Image, share: float) -> int:
+    counts = list(accumulate(levels.histogram(mask)))
+    return next(level for level, count in enumerate(counts) if count >= share * counts[-1])

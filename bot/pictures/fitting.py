@@ -8,8 +8,8 @@ from bot.pictures.grid import Grid, Shape
 
 _SAMPLES = 220
 _BULK_WEIGHT = 0.25
-_STRAIN_WEIGHT = 0.5
-_STIFFNESS = 0.16
+_STRAIN_WEIGHT = 0.4
+_STIFFNESS = 0.16  # How far along the figure one joint drags another.
 _FARTHEST = 0.3
 
 Place = tuple[float, float, float]
@@ -41,7 +41,7 @@ class Silhouette:
         ]
 
     def place(self, x: float, y: float, bulk: float) -> Place:
-        """`x` and `y` are in cells; `bulk` runs from 0, a thread, to 1, the thickest of the body."""
+        """`x` and `y` are in cells. `bulk` runs from 0, a thread, to 1, the body's thickest."""
         return x / self.size, y / self.size, bulk * _BULK_WEIGHT
 
     def fit(self, pose: Sequence[Place], rounds: int) -> Fit:
@@ -67,7 +67,7 @@ class Silhouette:
         return Fit(goals, uncovered + adrift + _STRAIN_WEIGHT * _mean_square(joints, pose))
 
     def goals(self, joints: Sequence[Place]) -> tuple[tuple[Place, ...], float]:
-        """The middle of each joint's share of the figure, and how much the joints leave uncovered."""
+        """The middle of each joint's share of the figure, and how much is left uncovered."""
         shares: list[list[Place]] = [[] for _ in joints]
         uncovered = 0.0
         for sample in self.samples:

@@ -13,6 +13,7 @@ Shape = int
 """A set of cells. `|`, `&` and `& ~` are union, intersection and difference."""
 
 Cell = tuple[int, int]
+Box = tuple[float, float, float, float]
 
 
 class Grid:
@@ -99,7 +100,7 @@ class Grid:
         return reached
 
     def filled(self, shape: Shape, gap: int) -> Shape:
-        """A shape with all that it encloses, even where its outline breaks for twice `gap` cells."""
+        """A shape and all it encloses, even where its outline breaks for twice `gap` cells."""
         outside = self.flood(self.edge, self.whole & ~self.grown(shape, gap))
         for turn in range(gap + 1):
             outside = self.step(outside, turn) & ~shape

@@ -3,12 +3,13 @@
 import cmath
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from bot.pictures.figure import Setting, find_figure
 from bot.pictures.fitting import Place, Silhouette
-from bot.pictures.grid import Grid, Shape
+from bot.pictures.grid import Box, Grid, Shape
 from bot.pictures.picture import Picture, decode
 from bot.pictures.poses import POSES, View
 from bot.pictures.scene import find_subject
@@ -25,9 +26,16 @@ _BULK = {
     Kind.TAIL: (0.35, 0.1),
     Kind.OTHER: (0.9, 0.9),
 }
+_SLIMMER = {
+    (Plan.DRAGON, Kind.TORSO): (0.7, 0.7),
+    (Plan.HYDRA, Kind.HEAD): (0.45, 0.35),
+    (Plan.FISH, Kind.OTHER): (0.3, 0.3),
+    (Plan.SNAIL, Kind.TORSO): (0.3, 0.3),
+}
+# Beasts are seldom drawn head on, so such a pose has to fit clearly better.
+_HEAD_ON_HANDICAP = 1.15
 _TURNS = 8
-
-Box = tuple[float, float, float, float]
+_LEFT, _RIGHT = 6, 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,31 +51,50 @@ def guess_parts(picture: Picture, plan: Plan, flipped: bool = False) -> tuple[Pa
     image = decode(picture)
     grid = Grid(image.size)
     figure = find_figure(image, grid)
-    in_scene = figure.setting is Setting.SCENE
-    shape = find_subject(image, grid, figure.shape) if in_scene else _main_mass(grid, figure.shape)
-    silhouette = Silhouette(grid, shape)
-    box = _frame(grid, shape, plan)
-    poses = {stance: _joints(stance, box, silhouette) for stance in _stances(plan)}
-    ranked = sorted(poses, key=lambda stance: silhouette.fit(poses[stance], rounds=1).misfit)
-    best = ranked[0]
-    if flipped and best.heading is not None:
-        opposite = (best.heading + _TURNS // 2) % _TURNS
-        best = next(stance for stance in ranked if stance.heading == opposite)
-    joints = iter(silhouette.fit(poses[best], rounds=3).joints)
-
-    def spot(joint: Place) -> Point:
-        cell = int(joint[0] * silhouette.size), int(joint[1] * silhouette.size)
-        x, y = grid.nearest(cell, shape) or cell
-        return min(round((x + 0.5) / grid.columns, 2), 0.99), min(
-            round((y + 0.5) / grid.rows, 2), 0.99
-        )
-
+    if figure.setting is Setting.SCENE:
+        # With no outline to fit, the usual pose stands where the subject seems to be.
+        stance = _facing(list(_stances(plan)), flipped)
+        box = find_subject(image, grid, figure.shape, upright=plan is Plan.HUMANOID)
+        places = [_in_box(spot, box) for part in stance.parts for spot in part.spots]
+    else:
+        stance, places = _fitted(grid, _main_mass(grid, figure.shape), plan, flipped)
+    spots = (
+        (min(round(x / grid.columns, 2), 0.99), min(round(y / grid.rows, 2), 0.99))
+        for x, y in places
+    )
     parts = tuple(
-        replace(part, spots=tuple(dict.fromkeys([spot(next(joints)) for _ in part.spots])))
-        for part in best.parts
+        replace(part, spots=tuple(dict.fromkeys(islice(spots, len(part.spots)))))
+        for part in stance.parts
     )
     # A figure that faced the viewer, flipped, is seen from behind.
-    return _sides_swapped(parts) if flipped and best.heading is None else parts
+    return _sides_swapped(parts) if flipped and stance.heading is None else parts
+
+
+def _fitted(grid: Grid, shape: Shape, plan: Plan, flipped: bool) -> tuple[_Stance, list[Point]]:
+    """The stance that best explains the shape, and where its spots come to lie, in cells."""
+    silhouette = Silhouette(grid, shape)
+    box = _frame(grid, shape, plan)
+    poses = {stance: _joints(stance, plan, box, silhouette) for stance in _stances(plan)}
+
+    def misfit(stance: _Stance) -> float:
+        handicap = _HEAD_ON_HANDICAP if stance.heading is None else 1
+        return handicap * silhouette.fit(poses[stance], rounds=1).misfit
+
+    stance = _facing(sorted(poses, key=misfit), flipped)
+    places = []
+    for across, down, _ in silhouette.fit(poses[stance], rounds=3).joints:
+        cell = int(across * silhouette.size), int(down * silhouette.size)
+        x, y = grid.nearest(cell, shape) or cell
+        places.append((x + 0.5, y + 0.5))
+    return stance, places
+
+
+def _facing(ranked: Sequence[_Stance], flipped: bool) -> _Stance:
+    """The likeliest stance or, flipped, the likeliest of those that head the other way."""
+    heading = ranked[0].heading
+    if flipped and heading is not None:
+        heading = (heading + _TURNS // 2) % _TURNS
+    return next(stance for stance in ranked if stance.heading == heading)
 
 
 def _main_mass(grid: Grid, shape: Shape) -> Shape:
@@ -96,8 +123,8 @@ def _stances(plan: Plan) -> Iterator[_Stance]:
                 replace(part, spots=tuple((round(1 - x, 2), y) for x, y in part.spots))
                 for part in parts
             )
-            yield _Stance(parts, 6 if view is View.SIDE else None)
-            yield _Stance(_sides_swapped(mirrored), 2 if view is View.SIDE else None)
+            yield _Stance(parts, _LEFT if view is View.SIDE else None)
+            yield _Stance(_sides_swapped(mirrored), _RIGHT if view is View.SIDE else None)
 
 
 def _turned(parts: tuple[Part, ...], heading: int) -> tuple[Part, ...]:
@@ -117,14 +144,16 @@ def _sides_swapped(parts: tuple[Part, ...]) -> tuple[Part, ...]:
     )
 
 
-def _joints(stance: _Stance, box: Box, silhouette: Silhouette) -> list[Place]:
-    left, top, right, bottom = box
+def _joints(stance: _Stance, plan: Plan, box: Box, silhouette: Silhouette) -> list[Place]:
     joints = []
     for part in stance.parts:
-        root, tip = (0.3, 0.3) if part.name.endswith("fin") else _BULK[part.kind]
-        for index, (x, y) in enumerate(part.spots):
+        root, tip = _SLIMMER.get((plan, part.kind), _BULK[part.kind])
+        for index, spot in enumerate(part.spots):
             bulk = root + (tip - root) * index / max(len(part.spots) - 1, 1)
-            joints.append(
-                silhouette.place(left + x * (right - left), top + y * (bottom - top), bulk)
-            )
+            joints.append(silhouette.place(*_in_box(spot, box), bulk))
     return joints
+
+
+def _in_box(spot: Point, box: Box) -> Point:
+    left, top, right, bottom = box
+    return left + spot[0] * (right - left), top + spot[1] * (bottom - top)

@@ -27,6 +27,10 @@ POSES: dict[Plan, dict[str, View]] = {
         """head 50x5 50x14, torso 50x29 50x41 50x53, left arm 68x27 81x28 94x28,
         right arm 32x27 19x28 6x28, left leg 58x66 62x80 65x94,
         right leg 42x66 38x80 35x94""": View.FRONT,
+        # Burly, with short legs.
+        """head 50x8 50x20, torso 50x37 50x51 50x64, left arm 79x28 88x44 90x60,
+        right arm 21x28 12x44 10x60, left leg 67x77 69x86 72x95,
+        right leg 33x77 31x86 28x95""": View.FRONT,
         # Stooping, or reaching to one side.
         """head 42x7 38x17, torso 60x26 60x39 62x52, left arm 82x28 88x39 86x49,
         right arm 36x34 24x41 10x42, left leg 78x65 82x79 86x94,
@@ -68,6 +72,11 @@ POSES: dict[Plan, dict[str, View]] = {
         right wing 35x36 31x14, left foreleg 34x82 32x94, right foreleg 22x78 18x92,
         left hind leg 61x80 62x94, right hind leg 50x84 48x94,
         tail 73x75 86x76 95x63""": View.SIDE,
+        # Head high, wings swept back.
+        """head 20x32 8x20, torso 28x54 40x64 53x65, left wing 55x46 64x28 86x20 76x38,
+        right wing 41x38 46x13, left foreleg 34x80 32x94, right foreleg 21x72 12x80,
+        left hind leg 61x79 62x94, right hind leg 50x81 48x93,
+        tail 72x69 86x75 92x88""": View.SIDE,
         # Head high, wings folded.
         """head 18x22 8x11, torso 24x48 38x58 54x60, left wing 48x38 56x26 68x22 68x38,
         right wing 37x32 40x16, left foreleg 32x76 31x93, right foreleg 21x74 17x92,
@@ -90,10 +99,17 @@ POSES: dict[Plan, dict[str, View]] = {
         tail 69x64 83x76 95x82""": View.SIDE,
     },
     Plan.HYDRA: {
+        # Necks raised.
         """head 1 19x56 6x50, head 2 22x38 8x24, head 3 32x32 26x8, head 4 43x32 46x8,
         head 5 53x38 62x20, torso 38x62 52x64 64x66, left foreleg 42x82 42x94,
         right foreleg 30x80 27x94, left hind leg 70x80 73x94, right hind leg 58x84 57x94,
         tail 80x66 90x58 95x42""": View.SIDE,
+        # Lunging, tail raised.
+        """head 1 23x58 8x72, head 2 20x44 6x36, head 3 27x32 16x16, head 4 37x30 38x8,
+        head 5 49x37 55x22, torso 40x58 54x58 66x54, left foreleg 47x78 45x93,
+        right foreleg 35x78 32x93, left hind leg 76x72 82x91, right hind leg 63x77 63x93,
+        tail 80x50 91x36 90x12""": View.SIDE,
+        # Coming at the viewer.
         """head 1 25x50 8x40, head 2 35x38 25x15, head 3 50x34 50x8, head 4 65x38 75x15,
         head 5 75x50 92x40, torso 40x64 50x70 60x64, left foreleg 56x84 57x95,
         right foreleg 44x84 43x95, left hind leg 68x80 72x93, right hind leg 32x80 28x93,
@@ -114,7 +130,7 @@ POSES: dict[Plan, dict[str, View]] = {
         left leg 58x74 61x88, right leg 42x74 39x88, tail 50x80 50x93""": View.FRONT,
     },
     Plan.SPIDER: {
-        """head 50x40, abdomen 50x56 50x68, left leg 1 40x22 35x4, left leg 2 28x32 8x24,
+        """head 50x42, abdomen 50x56 50x68, left leg 1 40x22 35x4, left leg 2 28x32 8x24,
         left leg 3 26x50 5x62, left leg 4 30x70 22x94, right leg 1 60x22 65x4,
         right leg 2 72x32 92x24, right leg 3 74x50 95x62,
         right leg 4 70x70 78x94""": View.ABOVE,
@@ -147,9 +163,9 @@ POSES: dict[Plan, dict[str, View]] = {
     },
     Plan.SNAIL: {
         # Head raised.
-        "head 14x58 7x30, shell 47x36 62x20 76x44 58x56, body 28x88 56x92 88x92": View.SIDE,
+        "head 14x58 7x30, shell 47x36 62x20 76x44 58x56, body 26x88 54x94 88x94": View.SIDE,
         # Creeping.
-        "head 18x78 6x72, shell 50x36 68x22 82x36 60x56, body 36x88 60x90 86x82": View.SIDE,
+        "head 18x78 6x72, shell 50x36 68x22 82x36 60x56, body 34x91 60x94 88x86": View.SIDE,
     },
     Plan.BLOB: {"body 50x55 25x68 75x68 50x26": View.FRONT},
 }

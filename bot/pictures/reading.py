@@ -2,6 +2,7 @@
 
 import re
 import struct
+from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
 
@@ -22,7 +23,7 @@ SHORTEST_SIDE = 8
 THINNEST = 8
 
 # No other decoder ever sees an upload. Naming them here also spares Pillow's global registry.
-_DECODERS = {
+_DECODERS: dict[bytes, Callable[[BytesIO], Image.Image]] = {
     rb"\x89PNG\r\n\x1a\n": PngImageFile,
     rb"\xff\xd8\xff": JpegImageFile,
     rb"RIFF....WEBP": WebPImageFile,
@@ -57,7 +58,7 @@ def read_picture(upload: bytes) -> Picture:
             resample = Image.Resampling.NEAREST if crisp else Image.Resampling.LANCZOS
             image = _in_srgb(image.resize(fitted(size, LONG_SIDE), resample), original)
             image = _upright(image, original)
-    except Image.DecompressionBombError:
+    except (Image.DecompressionBombError, MemoryError):
         raise _too_large() from None
     except _DAMAGE:
         raise Refusal(
@@ -74,8 +75,7 @@ def read_picture(upload: bytes) -> Picture:
 def _open(upload: bytes) -> Image.Image:
     for signature, decoder in _DECODERS.items():
         if re.match(signature, upload, re.DOTALL):
-            image: Image.Image = decoder(BytesIO(upload))
-            return image
+            return decoder(BytesIO(upload))
     raise Refusal("That file is not a picture I can read. Send PNG, JPEG, WebP, GIF, AVIF or HEIC.")
 
 

@@ -1,26 +1,27 @@
 """Where the subject of a painted scene probably stands."""
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageFilter
 
-from bot.pictures.grid import Grid, Shape
+from bot.pictures.grid import Box, Grid, Shape
 
-_COARSE = 20
+_PATCHES = 20
 
 
-def find_subject(image: Image.Image, grid: Grid, paint: Shape) -> Shape:
-    """An oval near the middle of the paint, drawn towards where the contrast is."""
-    left, top, right, bottom = grid.bounds(paint)
-    small = image.convert("L").resize((grid.columns, grid.rows), Image.Resampling.BOX)
-    edges = small.filter(ImageFilter.SMOOTH).filter(ImageFilter.FIND_EDGES)
-    inner = edges.crop((left + 1, top + 1, right - 1, bottom - 1))
-    total, centre = 0.0, 0j
-    for index, level in enumerate(inner.resize((_COARSE, _COARSE), Image.Resampling.BOX).tobytes()):
-        spot = complex(index % _COARSE + 0.5, index // _COARSE + 0.5) / _COARSE
-        weight = (level + 1) ** 2 * max(1 - 3 * abs(spot - (0.5 + 0.5j)) ** 2, 0)
+def find_subject(image: Image.Image, grid: Grid, paint: Shape, upright: bool) -> Box:
+    """A box of cells near the middle of the paint, drawn towards where the contrast is."""
+    left, top, right, bottom = bounds = grid.bounds(paint)
+    width, height = right - left, bottom - top
+    grey = image.convert("L").resize((grid.columns, grid.rows), Image.Resampling.BOX)
+    edges = grey.filter(ImageFilter.SMOOTH).filter(ImageFilter.FIND_EDGES).crop(bounds)
+    contrast = edges.resize((_PATCHES, _PATCHES), Image.Resampling.BOX).tobytes()
+    total, moment = 0.0, 0j
+    for index, level in enumerate(contrast):
+        offset = complex(index % _PATCHES + 0.5, index // _PATCHES + 0.5) / _PATCHES - (0.5 + 0.5j)
+        weight = (level + 1) ** 2 * max(1 - 5 * abs(offset) ** 2, 0)
         total += weight
-        centre += weight * spot
-    x, y = left + centre.real / total * (right - left), top + centre.imag / total * (bottom - top)
-    across, down = 0.36 * (right - left), 0.41 * (bottom - top)
-    oval = Image.new("L", small.size)
-    ImageDraw.Draw(oval).ellipse((x - across, y - down, x + across, y + down), 255)
-    return grid.where(oval, 255) & paint or paint
+        moment += weight * offset
+    down = 0.39 * height
+    across = min(0.34 * width, 0.65 * down) if upright else 0.39 * width
+    x = min(max(width * (0.5 + moment.real / total), across), width - across)
+    y = min(max(height * (0.5 + moment.imag / total), down), height - down)
+    return left + x - across, top + y - down, left + x + across, top + y + down

@@ -1,7 +1,10 @@
 """From the GM's spots to a map of the body."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import chain, product
+from operator import or_
 from statistics import median
 
 from PIL import Image
@@ -21,12 +24,13 @@ def find_zones(picture: Picture, parts: Sequence[Part]) -> Zones:
     image = decode(picture)
     grid = Grid(image.size)
     spots = [[grid.cell_at(spot) for spot in part.spots] for part in parts]
-    figure = find_figure(image, grid, _union([_dots(grid, cells) for cells in spots]))
-    if figure.setting is Setting.SCENE:
+    marks = _dots(grid, chain(*spots))
+    figure = find_figure(image, grid, marks)
+    if figure.setting is Setting.SCENE or _is_crowded(grid, figure, marks, len(parts)):
         body = _near_marks(grid, figure, parts, spots)
     else:
         spots = [[grid.nearest(c, figure.shape, _SLACK) or c for c in cells] for cells in spots]
-        astray = _union([_dots(grid, cells) for cells in spots]) & ~figure.shape
+        astray = _dots(grid, chain(*spots)) & ~figure.shape
         body = figure.shape | grid.grown(astray, _SLACK // 2)
     zones = _spread(grid, _seeds(grid, spots, body), body)
     if rest := body & ~_union(zones):
@@ -38,6 +42,13 @@ def find_zones(picture: Picture, parts: Sequence[Part]) -> Zones:
     return Zones(grid.size, grid.columns, grid.rows, cells.tobytes())
 
 
+def _is_crowded(grid: Grid, figure: Figure, marks: Shape, parts: int) -> bool:
+    """Whether a drawing on paper holds much that no mark is near, and so must be a scene."""
+    far = figure.shape & ~grid.grown(marks, CELLS // 5)
+    crowded = far.bit_count() > 0.3 * figure.shape.bit_count()
+    return crowded and figure.setting is Setting.PAPER and parts > 3
+
+
 def _near_marks(
     grid: Grid, figure: Figure, parts: Sequence[Part], spots: Sequence[Sequence[Cell]]
 ) -> Shape:
@@ -47,11 +58,17 @@ def _near_marks(
         for cells in spots
         if len(spots) > 1
     ]
-    reach = min(max(0.42 * median(gaps), 0.055 * CELLS), 0.1 * CELLS) if gaps else 0.2 * CELLS
+    reach = min(max(0.42 * median(gaps), 0.055 * CELLS), 0.09 * CELLS) if gaps else 0.15 * CELLS
+    marked = list(zip(parts, spots, strict=True))
+    torso = [cell for part, cells in marked if part.kind is Kind.TORSO for cell in cells]
     body = 0
-    for part, cells in zip(parts, spots, strict=True):
+    for part, cells in marked:
         dots = _dots(grid, cells)
-        marks = dots | _union(list(_stretches(grid, cells)))
+        marks = dots | _union(_stretches(grid, cells))
+        # A limb is joined to the torso, though few people mark the shoulder or the hip.
+        joint = min(product(cells, torso), key=lambda ends: math.dist(*ends), default=None)
+        if joint and math.dist(*joint) < CELLS / 4:
+            marks |= grid.line(*joint)
         around = grid.grown(marks, round(reach * (1.3 if part.kind is Kind.TORSO else 1)))
         body |= around & figure.shape | grid.grown(dots, 2)
     return body
@@ -107,12 +124,9 @@ def _spread(grid: Grid, seeds: Sequence[Shape], within: Shape, until: Shape = -1
     return zones
 
 
-def _dots(grid: Grid, cells: Sequence[Cell]) -> Shape:
-    return _union([grid.dot(cell) for cell in cells])
+def _dots(grid: Grid, cells: Iterable[Cell]) -> Shape:
+    return _union(map(grid.dot, cells))
 
 
-def _union(shapes: Sequence[Shape]) -> Shape:
-    union = 0
-    for shape in shapes:
-        union |= shape
-    return union
+def _union(shapes: Iterable[Shape]) -> Shape:
+    return reduce(or_, shapes, 0)

@@ -28,8 +28,7 @@ def flights(
     frames = _FRAMES - len(landings) // 3  # A handful is drawn smaller, and settles sooner.
     tosses = rng.sample(range(_TOSSES), 2 if len(landings) == 1 else 5)
     tumbles = [_lively_toss(number) for number in tosses]
-    # A handful all comes from one side, across the page's narrower way.
-    hand = 1j if height < width else rng.choice((-1, 1))
+    hand = _hand(scene, landings)
     dice = []
     for landing in landings:
         corners = [scene.pixel(corner) for corner in landing.corners]
@@ -56,6 +55,13 @@ def to_edge(size: tuple[int, int], start: complex, way: complex, beyond: float =
         for at, step, side in ((start.real, way.real, size[0]), (start.imag, way.imag, size[1]))
         if step
     )
+
+
+def _hand(scene: Scene, landings: Sequence[Landing]) -> complex:
+    """The side that a handful comes from: the near edge of a wide page, or else the closer side."""
+    if scene.page.width > scene.page.height:
+        return 1j
+    return 1 if sum(landing.centre[0] - 0.5 for landing in landings) > 0 else -1
 
 
 @lru_cache(maxsize=_TOSSES)

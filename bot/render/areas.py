@@ -74,6 +74,7 @@ class Area:
         radius = _CLEAR_OF_CROSSHAIR * zones.columns / zones.size[0]
         ImageDraw.Draw(weights).circle((x - self.window.left, y - self.window.top), radius, 110)
         soft = padded.filter(ImageFilter.GaussianBlur(min(width, height) / 6))
+        soft = soft.point(lambda level: max(level, 8))  # Even a few stray cells have a heart.
         levels = ImageChops.multiply(ImageChops.darker(soft, padded), weights).tobytes()
         row, column = divmod(levels.index(max(levels)), width + 2)
         return self.pixel(complex(column - 0.5, row - 0.5))

@@ -13,6 +13,7 @@ from bot.rules.zones import Zones
 
 _MOST_NEARBY = 14
 _WIDEST = 250
+_SHYNESS = 420
 _GAP = 8
 
 
@@ -50,8 +51,8 @@ def lay_out(
     if len(tags) <= _MOST_NEARBY:
         bounds = Box(-margin[0], -margin[1], size[0] + margin[0], size[1] + margin[1])
         spots = [Box.around([tag.at], 14) for tag in tags]
-        room = Room(bounds.grown(-4), lambda at: on_body(zones, at), [*taken, *spots])
-        labels = room.place(tags, _WIDEST)
+        room = Room(bounds.grown(-4), lambda at: on_body(zones, at), _SHYNESS, [*taken, *spots])
+        labels = room.place(tags, _WIDEST, 1 if len(tags) <= 8 else 0.85)
         if len(labels) == len(tags):
             return _framed(size, labels, taken)
     return _framed(size, _in_columns(Box.holding([Box.at(0, 0, size), *taken]), tags), taken)
@@ -63,7 +64,7 @@ def _in_columns(picture: Box, tags: Sequence[Tag]) -> list[Placed]:
     labels = []
     for side, column in ((-1, across[:half]), (1, across[half:])):
         column.sort(key=lambda tag: tag.at.imag)
-        plates = [tag.plate(_WIDEST + 60, 0.85) for tag in column]
+        plates = [tag.plate(_WIDEST + 60, 0.85 if len(tags) <= 24 else 0.7) for tag in column]
         filled = sum(plate.size[1] for plate in plates)
         gap = max((picture.size[1] - filled) // (len(plates) + 1), _GAP // 2)
         top = round(picture.middle.imag - (filled + gap * (len(plates) - 1)) / 2)

@@ -17,7 +17,7 @@ from bot.render.lettering import lettered
 # How far up the page a point is drawn for each pixel of height. Below 0.35 the top of a resting
 # die stays inside its base, so all three corners on the paper are always in view.
 _LEAN = -0.3j
-_SHADOW_FALL = 0.5 + 0.36j
+_SHADOW_FALL = 0.46 + 0.26j
 _LIGHT = (-0.62, 0.12, 0.775)
 _NEARER = 0.06
 

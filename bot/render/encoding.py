@@ -14,7 +14,7 @@ from PIL import Image
 from bot.render.canvas import Box
 from bot.render.scene import Drawing
 
-_BLOCK = 16
+_BLOCK = 8
 _HEADER = len(b"RIFF....WEBP")
 _ANIMATED = 0x02
 _NO_BLENDING = 0x02
@@ -30,7 +30,7 @@ class Patch:
 
 def still(image: Image.Image) -> Drawing:
     file = BytesIO()
-    image.save(file, "JPEG", quality=86, subsampling="4:4:4")
+    image.save(file, "JPEG", quality=80, subsampling="4:4:4")
     return Drawing(file.getvalue(), "jpg")
 
 
@@ -55,7 +55,7 @@ def animation(size: tuple[int, int], frames: Sequence[tuple[Patch, int]]) -> Dra
 
 
 def _in_blocks(box: Box) -> Box:
-    """Out to the codec's own grid. The same blocks then get the same noise, and no seam shows."""
+    """Out to the codec's own grid, where a patch gets much the same noise and shows no seam."""
     left, top = (side // _BLOCK * _BLOCK for side in box[:2])
     right, bottom = (-(-side // _BLOCK) * _BLOCK for side in box[2:])
     return Box(left, top, right, bottom)

@@ -13,9 +13,7 @@ _GAP = 4
 _STEPS = (16, 32, 52, 76, 104, 140, 184, 240)
 _WAYS = tuple(cmath.rect(1, turn * math.tau / 16) for turn in range(16))
 _SAMPLES = tuple(product((0, 0.33, 0.67, 1), (0, 1)))
-# How many pixels further off a label would go, rather than cover these.
-_ON_BODY = 260
-_ON_SHUNNED = 150
+_ON_SHUNNED = 150  # How many pixels further off a label would go instead.
 
 
 @dataclass(frozen=True)
@@ -34,10 +32,14 @@ class Placed:
 
 @dataclass(frozen=True)
 class Room:
-    """Where labels may go: inside `bounds`, never on `taken`, and if possible not on `shunned`."""
+    """Where labels may go: inside `bounds`, never on `taken`, and if possible not on `shunned`.
+
+    `shyness` is how many pixels further off a label would go, rather than lie on the body.
+    """
 
     bounds: Box
     on_body: Callable[[complex], bool]
+    shyness: int
     taken: Sequence[Box] = ()
     shunned: Sequence[Box] = ()
 
@@ -67,7 +69,9 @@ class Room:
                 if any(map(box.meets, taken)):
                     continue
                 end = box.nearest(at)
-                cost = abs(end - at) + 0.15 * abs(box.middle - at) + _ON_BODY * self._covers(box)
+                cost = (
+                    abs(end - at) + 0.15 * abs(box.middle - at) + self.shyness * self._covers(box)
+                )
                 if cost < least:
                     cost += _ON_SHUNNED * any(map(box.meets, shunned))
                 if cost < least:

@@ -78,7 +78,7 @@ def _sparing_ink(scene: Scene) -> Image.Image:
     if paper < 100 and behind.stddev[0] < 8:
         grey, paper = ImageChops.invert(grey), 255 - paper  # White ink on a plain dark backing.
     white = max(paper - 10, 170)
-    grey = grey.point([round(40 + 215 * min(level / white, 1) ** 0.55) for level in range(256)])
+    grey = grey.point([round(40 + 215 * min(level / white, 1) ** 0.65) for level in range(256)])
     return Image.composite(grey, grey.point([192 + level // 4 for level in range(256)]), body)
 
 

@@ -20,6 +20,7 @@ from bot.rules.landing import Landing
 _RIMMED: Wash = ((22, (*INK, 0)), (44, (*INK, 230)), (62, (*INK, 230)), (84, (*GOLD, 255)))
 _LIT: Wash = (*_RIMMED, (165, (*GOLD, 255)), (205, (*GOLD, 130)), (255, (*GOLD, 84)))
 _RINGED: Wash = (*_RIMMED, (150, (*GOLD, 255)), (185, (*GOLD, 0)))
+_SHYNESS = 170
 
 
 @dataclass(frozen=True)
@@ -84,8 +85,9 @@ class Result:
         for number, at in enumerate(self.badges):
             colour = GOLD if number == self.chosen else ASH if self._faded(number) else WHITE
             marks.draw_badge(canvas, at, number + 1, colour)
-        for label in names:
-            label.plate.draw(canvas, label.box)
+        for label in self.labels:
+            if label in names or any(map(label.box.meets, canvas.touched)):
+                label.plate.draw(canvas, label.box)
 
     def _faded(self, number: int) -> bool:
         return self.chosen not in (None, number)
@@ -109,7 +111,7 @@ class Result:
         if self.scene.zones is None:
             marks.draw_arrow(canvas, pointer.tip, pointer.point, colour)
         elif pointer.point != pointer.tip:
-            width = 4.5 if number == self.chosen else 3
+            width = 5.5 if number == self.chosen else 3
             canvas.lines([(pointer.tip, pointer.point)], width, colour, INK)
         if self.struck is not None and number == self.chosen:
             marks.draw_burst(canvas, pointer.point, marks.BURST)
@@ -161,7 +163,8 @@ class Result:
             label = self.scene.labels[location]
             tag = Tag(self.pointers[numbers[0]].point, label.name)
             if location == self.struck:
-                tag = Tag(tag.at, label.name, label.injury, 34, GOLD, INK, INK)
+                note = "severed" if label.condition is Condition.SEVERED else label.injury
+                tag = Tag(tag.at, label.name, note, 34, GOLD, INK, INK)
             elif self.chosen is None:
                 tag = replace(tag, note=", ".join(str(number + 1) for number in numbers))
             else:
@@ -179,8 +182,10 @@ class Result:
             (taken if number == self.chosen else shunned).append(Box.around(pointer.corners))
             shunned += along(pointer.tip, pointer.point)
         taken.append(Box.around([scene.pixel(scene.crosshair)], marks.CROSSHAIR + 2))
+        if scene.reach is not None:
+            shunned += along(scene.pixel((0, scene.reach)), scene.pixel((1, scene.reach)))
         bounds = Box.at(0, 0, scene.page.size).grown(-4)
-        room = Room(bounds, partial(on_body, scene.zones), taken, shunned)
+        room = Room(bounds, partial(on_body, scene.zones), _SHYNESS, taken, shunned)
         tags = self._name_tags() + self._standing
         for width, scale in ((380, 1.0), (220, 0.8), (150, 0.62), (90, 0.5)):
             placed = room.place(tags, width, scale)

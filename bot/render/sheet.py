@@ -55,13 +55,14 @@ def draw_sheet(
     tags = []
     for location, (area, label) in enumerate(_areas(scene)):
         tint = _TINTS[location % len(_TINTS)]
-        if highlight is not None:
-            tint = GOLD if location == highlight else ASH
+        note, text_size = note_of(label), 26
+        if location == highlight:
+            tint = GOLD
+        elif highlight is not None:
+            tint, note, text_size = ASH, "", 22
         if label.condition is not Condition.SEVERED:
             area.paint(page, _tinted(tint))
-        tags.append(
-            Tag(area.heart(scene.crosshair), label.name, note_of(label), 26, tint, INK, INK)
-        )
+        tags.append(Tag(area.heart(scene.crosshair), label.name, note, text_size, tint, INK, INK))
     crosshair = scene.pixel(scene.crosshair)
     taken = [Box.around([crosshair], marks.CROSSHAIR).within(size)]
     taken += [Box.around([scene.pixel(pin)], 12).within(size) for pin in pins]

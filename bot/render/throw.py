@@ -16,7 +16,7 @@ from bot.rules.landing import Landing
 _GLIMPSE = 20
 _FRAME = 40
 _PAUSE = 200
-_HELD = 600_000
+_HELD = 60_000
 
 _QUALITY = 45
 _MOVING_QUALITY = 26
@@ -42,7 +42,7 @@ def draw_throw(
 
     # A client that does not animate shows the first frame, so that is the result too.
     first = patch(after.image, [Box.at(0, 0, page.size)], _QUALITY)
-    wipe = patch(page, after.touched, _QUALITY)
+    wipe = patch(page, after.touched, _MOVING_QUALITY)
     # More dice change more of each frame, and leave less time to look at any part of it.
     *moving, resting = _tumbling(page, dice, max(_MOVING_QUALITY - len(dice), 10))
     last = first

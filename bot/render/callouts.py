@@ -49,7 +49,8 @@ def lay_out(
 ) -> Callouts:
     """Labels go near their spots, clear of `taken`. If too many, they go in two columns."""
     if len(tags) <= _MOST_NEARBY:
-        bounds = Box(-margin[0], -margin[1], size[0] + margin[0], size[1] + margin[1])
+        side = max(margin[0], (_WIDEST - size[0]) // 2 + _GAP)
+        bounds = Box(-side, -margin[1], size[0] + side, size[1] + margin[1])
         spots = [Box.around([tag.at], 14) for tag in tags]
         room = Room(bounds.grown(-4), lambda at: on_body(zones, at), _SHYNESS, [*taken, *spots])
         labels = room.place(tags, _WIDEST, 1 if len(tags) <= 8 else 0.85)

@@ -113,6 +113,8 @@ class Canvas:
         self.touched: list[Box] = []
 
     def paste(self, paint: Colour | Image.Image, box: Box, mask: Image.Image | None = None) -> None:
+        if isinstance(paint, tuple):
+            paint = Image.new("RGB", box.size, paint)  # Through a mask, faster than a bare colour.
         self.image.paste(paint, box, mask)
         self.touched.append(box)
 

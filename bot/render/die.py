@@ -52,7 +52,7 @@ class Die:
         """Darker and sharper the closer it is to the paper. Drawn small, since it is soft."""
         lift = self.lift
         blur = self.radius * (0.075 + 0.05 * lift)
-        points = [complex(x, y) + (z + 0.1 * self.radius) * _SHADOW_FALL for x, y, z in self.pose]
+        points = [complex(x, y) + (z + 0.26 * self.radius) * _SHADOW_FALL for x, y, z in self.pose]
         box = Box.around(points, 1.7 * blur + 1)
         if not box.meets(Box.at(0, 0, canvas.image.size)):
             return
@@ -61,8 +61,8 @@ class Die:
         draw = ImageDraw.Draw(small)
         points = [(point - box.corner) * scale for point in points]
         for face in FACES[:3]:
-            draw.polygon([_xy(points[corner]) for corner in face], round(165 / (1 + 0.55 * lift)))
-        small = small.filter(ImageFilter.GaussianBlur(1.5))
+            draw.polygon([_xy(points[corner]) for corner in face], round(180 / (1 + 0.55 * lift)))
+        small = small.filter(ImageFilter.BoxBlur(1.9))
         canvas.paste(INK, box, small.resize(box.size, Image.Resampling.BILINEAR))
 
     def draw(self, canvas: Canvas, fine: int = 2, faded: bool = False) -> None:
@@ -99,8 +99,8 @@ class Die:
                 draw.line((_xy(points[a]), _xy(points[b])), _FIRST_EDGE + edge, width)
 
         image.putpalette(b"".join(palette), "RGBA")
-        # With its colours multiplied by their opacity, it can be reduced and pasted as it is.
-        sprite = image.convert("RGBA").convert("RGBa").reduce(fine)
+        # Each pixel is solid or clear, so it is already "RGBa", which reduces several times faster.
+        sprite = Image.frombytes("RGBa", size, image.convert("RGBA").tobytes()).reduce(fine)
         if faded:
             sprite = Image.blend(sprite, Image.new("RGBa", box.size), 0.5)
         canvas.paste(sprite, box, sprite)

@@ -166,7 +166,9 @@ class Result:
                 note = "severed" if label.condition is Condition.SEVERED else label.injury
                 tag = Tag(tag.at, label.name, note, 34, GOLD, INK, INK)
             elif self.chosen is None:
-                tag = replace(tag, note=", ".join(str(number + 1) for number in numbers))
+                # A bare number would read as part of the name, as in "head 2".
+                listed = ", ".join(str(number + 1) for number in numbers)
+                tag = replace(tag, note=f"die {listed}" if len(numbers) == 1 else f"dice {listed}")
             else:
                 tag = replace(tag, size=20, paper=ASH, ink=INK, edge=INK)
             tags.append(tag)

@@ -1,0 +1,1 @@
+"""Tables, loading, saving and history."""

@@ -1,0 +1,140 @@
+"""The creatures of one channel."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.rules.creature import Creature, Melee, Presence
+from bot.rules.names import key
+from bot.store.schema import channels, creatures
+from bot.store.servers import Place
+
+_CREATURE = TypeAdapter(Creature)
+_MELEE = TypeAdapter(Melee)
+_IN_CHANNEL = creatures.c.channel_id == bindparam("channel")
+_HERE = _IN_CHANNEL & (creatures.c.presence == Presence.HERE.value)
+
+
+class Entry(NamedTuple):
+    """Enough of a creature to find it and to count it in a melee, without loading its body."""
+
+    id: int
+    name: str
+    key: str
+    owner_id: int | None
+    friend: bool
+    hidden: bool
+    state: str
+    size: int
+    touched: int
+
+
+_ROSTER = select(*(creatures.c[field] for field in Entry._fields)).where(_HERE)
+_MELEES = select(creatures.c.id, creatures.c.melee).where(_HERE, creatures.c.melee.is_not(None))
+_LOAD = select(creatures.c.data).where(
+    _IN_CHANNEL, creatures.c.id.in_(bindparam("ids", expanding=True))
+)
+_SAVE = update(creatures).where(creatures.c.id == bindparam("which"))
+
+
+class FightStore:
+    def __init__(self, connection: AsyncConnection, place: Place) -> None:
+        self._connection = connection
+        self._place = place
+        self._here = {"channel": place.channel}
+
+    async def roster(self) -> list[Entry]:
+        return list(map(Entry._make, (await self._connection.execute(_ROSTER, self._here)).all()))
+
+    async def melees(self) -> dict[int, Melee]:
+        rows = await self._connection.execute(_MELEES, self._here)
+        return {id: _MELEE.validate_json(melee) for id, melee in rows}
+
+    async def load(self, ids: Collection[int]) -> dict[int, Creature]:
+        """Creatures of this channel by id, whether or not they are still in the fight."""
+        rows = await self._connection.scalars(_LOAD, {**self._here, "ids": list(ids)})
+        return {creature.id: creature for creature in map(_CREATURE.validate_json, rows)}
+
+    async def everyone(self, presence: Presence = Presence.HERE) -> list[Creature]:
+        query = select(creatures.c.data).where(_IN_CHANNEL, creatures.c.presence == presence.value)
+        return list(map(_CREATURE.validate_json, await self._connection.scalars(query, self._here)))
+
+    async def names_used(self) -> list[str]:
+        """The keys of all who have been in this fight, the removed included."""
+        query = select(creatures.c.key).where(
+            _IN_CHANNEL, creatures.c.presence != Presence.PAST.value
+        )
+        return list(await self._connection.scalars(query, self._here))
+
+    async def add(self, added: Sequence[Creature]) -> None:
+        if added:
+            rows = [{"id": it.id, "channel_id": self._place.channel, **_row(it)} for it in added]
+            await self._connection.execute(insert(creatures), rows)
+
+    async def save(self, changed: Sequence[Creature]) -> None:
+        if changed:
+            await self._connection.execute(_SAVE, [{"which": it.id, **_row(it)} for it in changed])
+
+    async def erase(self, ids: Collection[int]) -> None:
+        if ids:
+            query = delete(creatures).where(_IN_CHANNEL, creatures.c.id.in_(ids))
+            await self._connection.execute(query, self._here)
+
+    async def count_in_server(self) -> int:
+        query = (
+            select(func.count())
+            .select_from(creatures.join(channels))
+            .where(channels.c.server_id == self._place.server)
+            .where(creatures.c.presence == Presence.HERE.value)
+        )
+        return await self._connection.scalar(query) or 0
+
+    async def elsewhere(self, name: str, anywhere: bool) -> int | None:
+        """Another channel where a creature of this name, or a numbered one, is fighting.
+
+        Without `anywhere`, only a thread's parent is searched, and only for what players can see.
+        """
+        query = (
+            select(channels.c.id)
+            .join_from(creatures, channels)
+            .where(channels.c.server_id == self._place.server, channels.c.id != self._place.channel)
+            .where(creatures.c.presence == Presence.HERE.value)
+            .where((creatures.c.key + " ").startswith(key(name) + " ", autoescape=True))
+            .order_by(creatures.c.touched.desc())
+        )
+        if not anywhere:
+            query = query.where(channels.c.id == self._place.parent, ~creatures.c.hidden)
+        channel: int | None = await self._connection.scalar(query.limit(1))
+        return channel
+
+    async def characters(self, user: int) -> list[tuple[int, Creature]]:
+        """A user's PCs everywhere, the last played first, each with its server."""
+        query = (
+            select(channels.c.server_id, creatures.c.data)
+            .join_from(creatures, channels)
+            .where(creatures.c.owner_id == user)
+            .order_by(creatures.c.touched.desc())
+            .limit(50)
+        )
+        rows = await self._connection.execute(query)
+        return [(server, _CREATURE.validate_json(data)) for server, data in rows]
+
+
+def _row(creature: Creature) -> dict[str, Any]:
+    return {
+        "presence": creature.presence.value,
+        "name": creature.name,
+        "key": key(creature.name),
+        "owner_id": creature.owner,
+        "friend": creature.friend,
+        "hidden": creature.hidden,
+        "state": creature.state.value,
+        "size": creature.traits.size,
+        "melee": _MELEE.dump_json(creature.melee).decode() if creature.melee else None,
+        "picture": creature.picture,
+        "touched": creature.touched,
+        "data": _CREATURE.dump_json(creature, exclude_defaults=True).decode(),
+    }

@@ -1,0 +1,130 @@
+"""The tables. A `data` column holds a rules value as JSON; the columns beside it are for queries.
+
+Times are Unix seconds. A DM counts as a server of its own, under the DM channel's id.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+# Buttons carry these ids, so none may ever be used twice.
+_SERIAL = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _owned_by(table: str, primary_key: bool = False) -> Column[int]:
+    parent = ForeignKey(f"{table}s.id", ondelete="CASCADE")
+    return Column(f"{table}_id", BigInteger, parent, nullable=False, primary_key=primary_key)
+
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("dm_user_id", BigInteger),
+    Column("data", Text, nullable=False),
+    Column("gone_at", BigInteger),
+)
+
+channels = Table(
+    "channels",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _owned_by("server"),
+    Column("parent_id", BigInteger),
+    Column("injuries", Boolean, nullable=False),
+    Column("events", BigInteger, nullable=False),
+    Column("gone_at", BigInteger),
+    Index(None, "server_id"),
+)
+
+pictures = Table(
+    "pictures",
+    metadata,
+    _owned_by("server", primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("size", Integer, nullable=False),
+    Column("unused_since", BigInteger),
+    Column("exported_at", BigInteger),
+    Column("data", LargeBinary, nullable=False),
+)
+
+monsters = Table(
+    "monsters",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    _owned_by("server"),
+    Column("key", Text, nullable=False),
+    Column("loose_key", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("picture", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("used_at", BigInteger, nullable=False),
+    Column("data", Text, nullable=False),
+    Index(None, "server_id", "key", unique=True),
+    Index(None, "server_id", "used_at", "id", "loose_key"),
+    sqlite_autoincrement=True,
+)
+
+creatures = Table(
+    "creatures",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _owned_by("channel"),
+    Column("presence", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("owner_id", BigInteger),
+    Column("friend", Boolean, nullable=False),
+    Column("hidden", Boolean, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("melee", Text),
+    Column("picture", Text, nullable=False),
+    Column("touched", BigInteger, nullable=False),
+    Column("data", Text, nullable=False),
+    Index(None, "channel_id", "presence"),
+    Index(None, "owner_id"),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    _owned_by("channel"),
+    Column("user_id", BigInteger),
+    Column("topic", Text),
+    Column("undone", Boolean, nullable=False),
+    Column("parent_id", BigInteger),
+    Column("step", Text),
+    Column("message_id", BigInteger),
+    Column("facts", Text, nullable=False),
+    Column("snapshot", Text),
+    Index(None, "channel_id", "id"),
+    Index(None, "channel_id", "topic", "id"),
+    Index(None, "parent_id"),
+    sqlite_autoincrement=True,
+)
+
+notes = Table(
+    "notes",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

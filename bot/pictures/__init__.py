@@ -3,7 +3,7 @@
 from bot.pictures.guessing import guess_parts
 from bot.pictures.marking import marking_page
 from bot.pictures.picture import LONG_SIDE, Picture, blank_picture, open_page
-from bot.pictures.reading import MOST_BYTES, MOST_PIXELS, read_picture
+from bot.pictures.reading import MOST_BYTES, MOST_PIXELS, check_upload, read_picture
 from bot.pictures.zoning import find_zones
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "MOST_PIXELS",
     "Picture",
     "blank_picture",
+    "check_upload",
     "find_zones",
     "guess_parts",
     "marking_page",

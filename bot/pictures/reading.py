@@ -2,8 +2,8 @@
 
 import re
 import struct
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from io import BytesIO
 
 from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps
@@ -45,31 +45,43 @@ _BARE_WEBPS = ([b"VP8 "], [b"VP8L"], [b"VP8X", b"ALPH", b"VP8 "])
 _LARGEST_KEPT = 4 * LONG_SIDE**2
 
 
+def check_upload(upload: bytes) -> None:
+    """Refuse at once, from the header alone, what `read_picture` would refuse for its shape."""
+    with _opened(upload):
+        pass
+
+
 def read_picture(upload: bytes) -> Picture:
     """Make an upload upright, still and bounded. A picture's own `data` comes back unchanged."""
-    if len(upload) > MOST_BYTES:
-        raise Refusal(f"That file is over {MOST_BYTES >> 20} MB. Send a smaller copy.")
-    try:
-        with _open(upload) as original:
-            _check_size(original.size)
-            size = original.size
-            image = _shrunk(original)
-            crisp = _is_pixel_art(image)
-            resample = Image.Resampling.NEAREST if crisp else Image.Resampling.LANCZOS
-            image = _in_srgb(image.resize(fitted(size, LONG_SIDE), resample), original)
-            image = _upright(image, original)
-    except (Image.DecompressionBombError, MemoryError):
-        raise _too_large() from None
-    except _DAMAGE:
-        raise Refusal(
-            "That picture is damaged or cut short. Save it again as PNG or JPEG, and send that."
-        ) from None
+    with _opened(upload) as original:
+        size = original.size
+        image = _shrunk(original)
+        crisp = _is_pixel_art(image)
+        resample = Image.Resampling.NEAREST if crisp else Image.Resampling.LANCZOS
+        image = _in_srgb(image.resize(fitted(size, LONG_SIDE), resample), original)
+        image = _upright(image, original)
     if image.mode == "RGBA" and not any(image.getchannel("A").histogram()[16:]):
         raise Refusal("That picture is entirely transparent. Send one that shows the creature.")
     if max(size) == LONG_SIDE and _is_bare_webp(upload):
         return Picture(upload)
     image.info.clear()
     return encode(image, lossless=crisp)
+
+
+@contextmanager
+def _opened(upload: bytes) -> Iterator[Image.Image]:
+    if len(upload) > MOST_BYTES:
+        raise Refusal(f"That file is over {MOST_BYTES >> 20} MB. Send a smaller copy.")
+    try:
+        with _open(upload) as original:
+            _check_size(original.size)
+            yield original
+    except (Image.DecompressionBombError, MemoryError):
+        raise _too_large() from None
+    except _DAMAGE:
+        raise Refusal(
+            "That picture is damaged or cut short. Save it again as PNG or JPEG, and send that."
+        ) from None
 
 
 def _open(upload: bytes) -> Image.Image:

@@ -9,6 +9,7 @@ class Refusal(Exception):
     """
 
     def __init__(self, template: str, *quoted: object) -> None:
+        self.given: str | None = None  # A long text to hand back, so it need not be retyped.
         self.template = template
         self.quoted = tuple(str(value) for value in quoted)
         super().__init__(template.format(*self.quoted))

@@ -15,7 +15,7 @@ MOST_DICE = 15
 
 # Lengths are shares of the creature's size: the square root of its bounding box's area.
 SCATTER = 0.10
-AIMED_SCATTER = 0.21
+AIMED_SCATTER = 0.16
 ODDS_THROWS = 6000
 
 _WIDEST = 12
@@ -58,13 +58,13 @@ class Target:
     """A creature on its picture, ready to be thrown at.
 
     `zones` must have at least one location left. `aim` is where the die is thrown. With `top`, dice
-    and blows stay at or below that fraction of the picture's height.
+    stay at or below that fraction of the picture's height, and `zones` must be cut to match.
     """
 
     def __init__(
         self, zones: Zones, crosshair: Point, aim: Point | None = None, top: float = 0.0
     ) -> None:
-        self.zones = zones.below(top) if top else zones
+        self.zones = zones
         self.crosshair = crosshair
         self.top = top
         self.aim = aim

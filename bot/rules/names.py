@@ -44,6 +44,12 @@ def loose_key(name: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFD", key(name)) if char.isalnum())
 
 
+def stem(name: str) -> tuple[str, int]:
+    """A name without its number, and that number: 0 if it has none."""
+    numbered = re.fullmatch(r"(.+) ([0-9]{1,9})", name)
+    return (numbered[1], int(numbered[2])) if numbered else (name, 0)
+
+
 def read_name(text: str) -> str:
     name = tidy(text)
     if not name.strip(_JOINERS + " "):

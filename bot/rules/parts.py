@@ -41,6 +41,15 @@ def read_spot(text: str) -> Point:
     )
 
 
+def is_spot(text: str) -> bool:
+    """Whether the text is meant as a spot, on the picture or off it."""
+    return bool(re.fullmatch(_SPOT, plain(text), re.IGNORECASE))
+
+
+def has_spot(text: str) -> bool:
+    return bool(_FIRST_SPOT.search(text))
+
+
 def write_spot(spot: Point) -> str:
     across, down = round(spot[0] * 100, 2), round(spot[1] * 100, 2)
     if across % 10 == down % 10 == 5:
@@ -84,12 +93,17 @@ def write_parts(parts: Sequence[Part], separator: str = ", ") -> str:
 def read_part_name(text: str) -> str:
     """A location's name, which has to survive being written into a `parts` text."""
     name = read_name(text).rstrip(" :=(")
-    if len(split_list(name)) != 1 or split_list(name)[0] != name or _FIRST_SPOT.search(name):
+    if split_list(name) != [name] or has_spot(name):
         raise Refusal(
             "{} cannot name a part: it holds a comma or a grid cell. Try a name like `head 2`.",
             text,
         )
     return name
+
+
+def read_points(part: Part, text: str) -> Part:
+    """A part with the points typed for it: `5`, `15%`, or nothing for an automatic share."""
+    return _with_details(part, re.sub(r"^([0-9]+)$", r"hp \1", plain(text)))
 
 
 def check_parts(parts: Sequence[Part]) -> None:

@@ -4,7 +4,8 @@ Facts are stored as JSON by field name: add fields with defaults, and never rena
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from enum import StrEnum
+from typing import Literal, TypeVar
 
 from bot.rules.body import Point
 from bot.rules.creature import Creature, HelmetSave, Injury, Location, Melee, State
@@ -64,11 +65,15 @@ class Strike:
 
 @dataclass(frozen=True, slots=True)
 class Fired:
-    """`friends` lists the named ones first. `victim` is the creature to roll against, if any."""
+    """A shot. `asked` and `asked_size` are the answer to remember for this target.
+
+    `friends` are the named ones who count. `victim` is the creature to roll against, if any.
+    """
 
     who: Who | None
     volley: Volley
     asked: Melee
+    asked_size: int | None
     shot: Shot
     target: str | None
     shooter: str | None
@@ -80,6 +85,17 @@ class Fired:
     attack: Roll | None = None
     aimed_at: str | None = None
     fact: Literal["fired"] = "fired"
+
+    @property
+    def unnamed(self) -> int:
+        return self.shot.friends - len(self.friends)
+
+    @property
+    def struck(self) -> str | None:
+        """The name of whoever the attack is now against, where the table gave one."""
+        if self.shot.friend is None:
+            return self.target
+        return next(iter(self.friends[self.shot.friend - 1 :]), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +149,7 @@ class Wounded:
 class Saved:
     who: Who
     saved: bool
+    knock: int
     fact: Literal["saved"] = "saved"
 
 
@@ -188,6 +205,24 @@ class Marked:
 
 
 Fact = Fired | Checked | Attacked | Wounded | Saved | Healed | Engaged | Entered | Edited | Marked
+_F = TypeVar("_F", bound=Fact)
+
+
+class Step(StrEnum):
+    """What a button on a result leads to. Each can be taken once."""
+
+    AGAIN = "again"
+    HIT = "hit"
+    AIM = "aim"
+    MORALE = "morale"
+    PICK = "pick"
+    DAMAGE = "damage"
+    MOVE = "move"
+
+    @property
+    def supersedes(self) -> bool:
+        """Whether it retells the event that it answers, and so takes its place."""
+        return self in (Step.AIM, Step.PICK, Step.DAMAGE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,8 +234,11 @@ class Event:
     facts: tuple[Fact, ...]
     undone: bool = False
     parent: int | None = None
-    step: str | None = None
+    step: Step | None = None
     message: int | None = None
+
+    def first(self, kind: type[_F]) -> _F | None:
+        return next((fact for fact in self.facts if isinstance(fact, kind)), None)
 
     @property
     def open_facts(self) -> tuple[Fact, ...]:

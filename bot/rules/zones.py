@@ -92,4 +92,4 @@ class Zones:
             if not all(0 <= other < len(self.cells) and self.cells[other] for other in around):
                 x, y = self.middle_of(cell)
                 edge.append(((x * width, y * height), cell))
-        return edge or [((0.0, 0.0), cell) for cell in self.body]
+        return edge

@@ -1,0 +1,225 @@
+"""The bestiary's file format: a ZIP of `bestiary.toml` and the pictures beside it."""
+
+import re
+import tomllib
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, fields
+from io import BytesIO
+from typing import Any
+
+import tomli_w
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from bot.pictures import MOST_BYTES, Picture
+from bot.rules.creature import Recovery, Traits
+from bot.rules.errors import Refusal
+from bot.rules.monster import Monster
+from bot.rules.names import key, loose_key
+from bot.rules.parts import write_parts, write_spot
+from bot.service import limits
+from bot.service.preparing import Draft
+
+FORMAT = 1
+TEXT_NAME = "bestiary.toml"
+
+_ZIP_OVERHEAD = 400  # Bytes of headers for each file, at the most.
+
+
+class _Fields(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    name: str
+    picture: str | None = None
+    plan: str | None = None
+    hp: str | None = None
+    hd: str | None = None
+    parts: str | None = None
+    crosshair: str | None = None
+    percent: bool | None = None
+    size: int | None = None
+    dex: int | None = None
+    morale: int | None = None
+    save: int | None = None
+    huge: bool | None = None
+    major: bool | None = None
+    tiny: bool | None = None
+    helmet: bool | None = None
+    weapon: str | None = None
+    reach: int | None = None
+    recovery: Recovery | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """One entry of the text, and the name of its picture's file."""
+
+    number: int
+    draft: Draft
+    picture: str | None
+
+    def at_fault(self, refusal: Refusal) -> Refusal:
+        return refusal.within(f"Monster {self.number}, {{}}:", str(self.draft.name)[:60])
+
+
+class Archive:
+    """An upload: a ZIP, or the text alone. Nothing in it ever becomes a path on our disk."""
+
+    def __init__(self, data: bytes) -> None:
+        self._files: dict[str, zipfile.ZipInfo] = {}
+        self._folder = ""
+        self._allowance = 4 * limits.IMPORT_BYTES
+        if data.startswith(b"PK"):
+            data = self._unpack(data)
+        self.listings = read_listings(data)
+
+    def picture(self, name: str) -> bytes:
+        file = self._files.get(self._folder + _zip_key(name))
+        if file is None:
+            raise Refusal(
+                "Its picture “{}” is missing. Send a ZIP with that file beside the text.", name[:80]
+            )
+        return self._read(file, MOST_BYTES)
+
+    def _unpack(self, data: bytes) -> bytes:
+        if data.count(b"PK\x01\x02") > 4 * limits.MONSTERS_PER_SERVER:
+            raise Refusal("That ZIP holds too many files. Send only the text and its pictures.")
+        try:
+            self._zip = zipfile.ZipFile(BytesIO(data))
+        except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            raise Refusal("That ZIP is damaged. Make it again, and send the new one.") from None
+        self._files = {_zip_key(file.filename): file for file in self._zip.infolist()}
+        # Macs add a hidden twin of every file, and Notepad may add `.txt`.
+        texts = [name for name in self._files if re.search(r"(^|/)[^./][^/]*\.toml(\.txt)?$", name)]
+        if len(texts) != 1:
+            raise Refusal(f"That ZIP needs one `{TEXT_NAME}`, and has {len(texts)} such files.")
+        self._folder = texts[0][: texts[0].rfind("/") + 1]
+        return self._read(self._files[texts[0]], limits.IMPORT_TEXT_BYTES)
+
+    def _read(self, file: zipfile.ZipInfo, most: int) -> bytes:
+        self._allowance -= file.file_size
+        if file.file_size > most or self._allowance < 0:
+            raise Refusal("“{}” unpacks to too much. Send less at a time.", file.filename[:80])
+        try:
+            if file.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                with self._zip.open(file) as packed:
+                    return packed.read(most)  # Bounded even if the header lies.
+        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError):
+            pass
+        raise Refusal(
+            "I cannot unpack “{}”. Make an ordinary ZIP, with no password.", file.filename[:80]
+        )
+
+
+def read_listings(data: bytes) -> list[Listing]:
+    try:
+        document = tomllib.loads(read_text(data))
+    except (ValueError, RecursionError) as error:
+        raise Refusal(
+            "That is not a bestiary I can read: {}. Text goes in straight quotes, as in "
+            '`hd = "4+1"`. `/monster export` makes one to copy.',
+            str(error)[:200],
+        ) from None
+    check_format(document.pop("format", None), FORMAT, "`format = 1` as its first line")
+    entries = document.pop("monster", None)
+    if document:
+        raise Refusal(
+            "I do not know “{}”. Start each entry with `[[monster]]`.", min(document)[:60]
+        )
+    if not isinstance(entries, list) or not 0 < len(entries) <= limits.MONSTERS_PER_SERVER:
+        raise Refusal(
+            f"A bestiary holds from 1 to {limits.MONSTERS_PER_SERVER:,} monsters. "
+            "Start each with `[[monster]]`."
+        )
+    return [_listing(number, entry) for number, entry in enumerate(entries, 1)]
+
+
+def read_text(data: bytes) -> str:
+    if len(data) > limits.IMPORT_TEXT_BYTES:
+        raise Refusal(f"That text is over {limits.IMPORT_TEXT_BYTES >> 20} MB. Send it in parts.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("That file is not UTF-8 text. Save it as UTF-8 and send it again.") from None
+
+
+def check_format(version: object, known: int, missing: str) -> None:
+    if isinstance(version, int) and version > known:
+        raise Refusal("That file is from a newer Caltrop. Ask whoever hosts this one to upgrade.")
+    if version not in (known, str(known)):
+        raise Refusal(f"That file is not one of my exports: it needs {missing}.")
+
+
+def first_fault(error: ValidationError) -> Refusal:
+    fault = error.errors()[0]
+    where = " ".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
+    if fault["type"] == "extra_forbidden":
+        return Refusal("I do not know the key “{}”. Check its spelling.", where[:60])
+    return Refusal("Mend “{}”: {}.", where[:60] or "the entry", fault["msg"])
+
+
+def write_archives(monsters: Sequence[tuple[Monster, Picture]], most: int) -> Iterator[bytes]:
+    """As few ZIPs as keep each within `most` bytes. Each is complete in itself."""
+    entries: list[dict[str, Any]] = []
+    files: dict[str, tuple[str, bytes]] = {}
+    size = 0
+    for monster, picture in monsters:
+        own = (f"{_slug(monster.name)}-{picture.digest[:8]}.webp", picture.data)
+        text = len(_toml([_entry(monster, own[0])]).encode()) + _ZIP_OVERHEAD
+        if entries and size + text + len(picture.data) * (picture.digest not in files) > most:
+            yield _zip(entries, files)
+            entries, files, size = [], {}, 0
+        size += text + len(picture.data) * (picture.digest not in files)
+        entries.append(_entry(monster, files.setdefault(picture.digest, own)[0]))
+    yield _zip(entries, files)
+
+
+def _listing(number: int, entry: object) -> Listing:
+    try:
+        given = _Fields.model_validate(entry).model_dump()
+    except ValidationError as error:
+        name = entry.get("name", "unnamed") if isinstance(entry, dict) else "unnamed"
+        raise Listing(number, Draft(str(name)), None).at_fault(first_fault(error)) from None
+    picture = given.pop("picture")
+    traits = {trait.name: given.pop(trait.name) for trait in fields(Traits)}
+    return Listing(number, Draft(**given, traits=traits), picture)
+
+
+def _entry(monster: Monster, picture: str) -> dict[str, Any]:
+    usual = asdict(Traits())
+    traits = {name: value for name, value in asdict(monster.traits).items() if value != usual[name]}
+    entry = {
+        "name": monster.name,
+        "picture": picture,
+        "plan": monster.plan,
+        "hp": monster.hp,
+        "hd": monster.hd,
+        "parts": write_parts(monster.parts, "\n") + "\n",
+        "crosshair": monster.crosshair and write_spot(monster.crosshair),
+        "percent": monster.percent or None,
+        "helmet": monster.traits.helmet if monster.traits.save else None,
+    }
+    return {name: value for name, value in (entry | traits).items() if value is not None}
+
+
+def _toml(entries: list[dict[str, Any]]) -> str:
+    tables = (f"\n[[monster]]\n{tomli_w.dumps(each, multiline_strings=True)}" for each in entries)
+    return f"format = {FORMAT}\n{''.join(tables)}"
+
+
+def _zip(entries: list[dict[str, Any]], files: dict[str, tuple[str, bytes]]) -> bytes:
+    packed = BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr(TEXT_NAME, _toml(entries), zipfile.ZIP_DEFLATED)
+        for name, data in files.values():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def _slug(name: str) -> str:
+    return re.sub("[^a-z0-9]", "", loose_key(name)) or "monster"
+
+
+def _zip_key(name: str) -> str:
+    return key(name).replace("\\", "/").removeprefix("./")

@@ -1,0 +1,151 @@
+"""`/fight edit`: the GM sets anything about a creature."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from bot.rules import healing
+from bot.rules.body import Part, kind_of
+from bot.rules.creature import Creature
+from bot.rules.errors import Refusal
+from bot.rules.hit_dice import read_hit_points
+from bot.rules.names import key, read_name
+from bot.rules.parts import MOST_HP, has_spot, read_part_name, read_parts
+from bot.rules.story import Edited, Who
+from bot.service.finding import find
+from bot.service.matching import find_location
+from bot.service.preparing import read_crosshair, with_traits
+from bot.service.seat import Seat
+from bot.service.table import Outcome, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """`hp` and `max_hp` are the location's where one is named, and otherwise the total's."""
+
+    location: str | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+    regrow: str | None = None
+    sever: str | None = None
+    add_part: str | None = None
+    name: str | None = None
+    hd: str | None = None
+    crosshair: str | None = None
+    hidden: bool | None = None
+    friend: bool | None = None
+    dead: bool | None = None
+    traits: Mapping[str, Any] = field(default_factory=dict)
+
+
+async def edit(seat: Seat, target: str, change: Edit) -> Outcome:
+    async with seat.change(gm=True) as table:
+        before = await find(table, target)
+        it = _with_points(_with_body(before, change), change)
+        it = replace(it, traits=with_traits(it.traits, change.traits))
+        if change.name is not None:
+            it = replace(it, name=read_name(change.name))
+        if change.hd is not None:
+            it = replace(it, hit_dice=read_hit_points(None, change.hd).hit_dice)
+        if change.crosshair is not None:
+            it = replace(it, crosshair=read_crosshair(change.crosshair))
+        if it.owner and (change.hidden or change.friend is False):
+            raise Refusal("A PC is always in plain sight and on the party's side.")
+        if change.hidden is not None:
+            it = replace(it, hidden=change.hidden)
+        if change.friend is not None:
+            it = replace(it, friend=change.friend)
+        if change.dead is not None:
+            it = replace(it, slain=change.dead, hp=it.hp if change.dead else max(it.hp, 1))
+        return await commit_edit(table, before, it)
+
+
+async def commit_edit(table: Table, before: Creature, after: Creature) -> Outcome:
+    if after == before:
+        raise Refusal("That changes nothing about {}. Add an option to set.", before.name)
+    changed = {after.id: after}
+    if key(after.name) != key(before.name):
+        if any(entry.key == key(after.name) for entry in await table.everyone()):
+            raise Refusal("The name {} cannot be used in this fight. Pick another.", after.name)
+        for foe in await table.load((await table.fight.melees()).keys() - changed.keys()):
+            names = (after.name if key(n) == key(before.name) else n for n in foe.melee.names)
+            changed[foe.id] = replace(foe, melee=replace(foe.melee, names=tuple(names)))
+    return await table.commit([_differences(before, after)], list(changed.values()))
+
+
+def _with_body(it: Creature, change: Edit) -> Creature:
+    if change.sever is not None:
+        it = healing.sever(it, find_location(change.sever, it))
+    if change.regrow is not None:
+        it = healing.regrow(it, find_location(change.regrow, it))
+    if change.add_part is not None:
+        for part in _new_parts(change.add_part):
+            it = healing.grow(it, part)
+    return it
+
+
+def _new_parts(text: str) -> list[Part]:
+    """A new part needs no spot where it has others of its kind to grow beside."""
+    if has_spot(text):
+        return list(read_parts(text))
+    names = [read_part_name(name) for name in text.split(",")[:50]]
+    return [Part(name, kind_of(name), ()) for name in names]
+
+
+def _with_points(it: Creature, change: Edit) -> Creature:
+    if change.location is None:
+        hp, most = _points(it.hp, it.max_hp, change)
+        return replace(it, hp=hp, max_hp=most)
+    index = find_location(change.location, it)
+    location = it.locations[index]
+    if location.severed and change.hp:
+        raise Refusal("The {} is severed. Bring it back with `regrow` first.", location.name)
+    hp, most = _points(location.hp, location.max_hp, change)
+    return it.with_location(index, replace(location, hp=hp, max_hp=most))
+
+
+def _points(hp: int, most: int, change: Edit) -> tuple[int, int]:
+    """Points set above the maximum raise it; a lower maximum brings the points down."""
+    if not (
+        0 <= (change.hp or 0) <= MOST_HP
+        and (change.max_hp is None or 1 <= change.max_hp <= MOST_HP)
+    ):
+        raise Refusal(f"`hp` runs from 0 and `max_hp` from 1, to {MOST_HP:,}. Give such a number.")
+    hp = hp if change.hp is None else change.hp
+    if change.max_hp is None:
+        return hp, max(most, hp)
+    if change.hp is not None and hp > change.max_hp:
+        raise Refusal("`hp` cannot be above `max_hp`. Lower one or raise the other.")
+    return min(hp, change.max_hp), change.max_hp
+
+
+def _differences(before: Creature, after: Creature) -> Edited:
+    shown, numbers = [], []
+    if after.name != before.name and not before.hidden:
+        shown.append(f"was {before.name}")
+    if after.picture != before.picture:
+        shown.append("new picture")
+    if after.friend != before.friend:
+        shown.append("now a friend" if after.friend else "now a foe")
+    if after.hidden != before.hidden:
+        shown.append("hidden" if after.hidden else "revealed")
+    old = {location.name: location for location in before.locations}
+    for now in after.locations:
+        was = old.get(now.name)
+        if was is None or was.severed > now.severed:
+            shown.append(f"{now.name} {'regrown' if was else 'added'}")
+        elif was.condition != now.condition:
+            shown.append(f"{now.name} {now.condition}")
+        if was and (was.hp, was.max_hp) != (now.hp, now.max_hp) and not now.severed:
+            numbers.append(f"{now.name} {now.hp}/{now.max_hp}")
+    if after.state != before.state:
+        shown.append(after.state.value)
+    if (after.hp, after.max_hp) != (before.hp, before.max_hp):
+        numbers.append(f"{after.hp}/{after.max_hp} hp")
+    traits = asdict(before.traits)
+    numbers += [
+        name if value is True else f"{name} {value or 'off'}"
+        for name, value in asdict(after.traits).items()
+        if value != traits[name]
+    ]
+    return Edited(Who.of(after), tuple(shown), tuple(numbers))

@@ -1,0 +1,147 @@
+"""A fight's file format: one JSON document, which names its pictures by hash."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, ValidationError
+
+from bot.rules.body import Condition, Kind, kind_of
+from bot.rules.creature import Creature, HelmetSave, Injury, Location, Melee, State, Traits
+from bot.rules.errors import Refusal
+from bot.rules.injuries import MOST_INJURIES, POINTS_PER_INJURY
+from bot.rules.names import key, read_name
+from bot.rules.parts import MOST_HP, MOST_LOCATIONS, check_parts, read_part_name
+from bot.rules.shooting import check_friends
+from bot.service import limits, stock
+from bot.service.bestiary_file import check_format, first_fault, read_text
+from bot.service.preparing import with_traits
+
+FORMAT = 1
+
+_Points = Annotated[int, Field(ge=0, le=MOST_HP)]
+_Most = Annotated[int, Field(ge=1, le=MOST_HP)]
+_Share = Annotated[float, Field(ge=0, lt=1)]
+
+
+class _Location(BaseModel):
+    name: str
+    kind: Kind | None = None
+    hp: _Points
+    max_hp: _Most
+    state: Condition | None = None
+    spots: tuple[tuple[_Share, _Share], ...] = ()
+
+
+class _Creature(BaseModel):
+    name: str
+    hp: _Points
+    max_hp: _Most
+    state: State | None = None
+    locations: Annotated[list[_Location], Field(max_length=MOST_LOCATIONS)]
+    picture: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] | None = None
+    crosshair: tuple[_Share, _Share] | None = None
+    hit_dice: Annotated[float, Field(gt=0, le=1000)] | None = None
+    owner: Annotated[int, Field(gt=0, lt=2**63)] | None = None
+    friend: bool = False
+    hidden: bool = False
+    slain: bool = False
+    helmet_save: HelmetSave | None = None
+    traits: Traits = Traits()
+    injuries: Annotated[tuple[Injury, ...], Field(max_length=MOST_INJURIES)] = ()
+    mended: Annotated[int, Field(ge=0, lt=POINTS_PER_INJURY)] = 0
+    melee: Melee = Melee()
+
+
+def write_fight(creatures: Sequence[Creature]) -> bytes:
+    entries = ",\n".join(json.dumps(_entry(it), ensure_ascii=False) for it in creatures)
+    return f'{{"format": {FORMAT}, "creatures": [\n{entries}\n]}}\n'.encode()
+
+
+def read_fight(data: bytes) -> list[Creature]:
+    """Creatures without ids. Every one is checked as if its numbers had been typed."""
+    if data.startswith(b"PK"):
+        raise Refusal("That is a ZIP, not a fight. A bestiary goes to `/monster import`.")
+    try:
+        document = json.loads(read_text(data))
+    except (ValueError, RecursionError) as error:
+        raise Refusal(
+            "That is not a fight I can read: {}. Send a file from `/fight export`.",
+            str(error)[:200],
+        ) from None
+    document = document if isinstance(document, dict) else {}
+    check_format(document.get("format"), FORMAT, '`"format": 1`')
+    entries = document.get("creatures")
+    if not isinstance(entries, list) or not 0 < len(entries) <= limits.CREATURES_PER_CHANNEL:
+        raise Refusal(
+            f"A fight lists from 1 to {limits.CREATURES_PER_CHANNEL} `creatures`. "
+            "Send a file from `/fight export`."
+        )
+    creatures: dict[str, Creature] = {}
+    for number, entry in enumerate(entries, 1):
+        try:
+            it = _creature(entry)
+            if creatures.setdefault(key(it.name), it) is not it:
+                raise Refusal("Another creature has that name. Rename one of them.")
+        except Refusal as refusal:
+            name = entry.get("name", "unnamed") if isinstance(entry, dict) else "unnamed"
+            raise refusal.within(f"Creature {number}, {{}}:", str(name)[:60]) from None
+    return list(creatures.values())
+
+
+def _entry(it: Creature) -> dict[str, Any]:
+    entry: dict[str, Any] = asdict(it) | {"state": it.state, "owner": it.owner and str(it.owner)}
+    for written, location in zip(entry["locations"], it.locations, strict=True):
+        written["state"] = location.condition
+        del written["severed"]
+    return {name: entry[name] for name in _Creature.model_fields}
+
+
+def _creature(entry: object) -> Creature:
+    try:
+        given = _Creature.model_validate(entry)
+    except ValidationError as error:
+        raise first_fault(error) from None
+    if given.hp > given.max_hp or any(each.hp > each.max_hp for each in given.locations):
+        raise Refusal("An `hp` is above its `max_hp`. Lower it.")
+    check_friends(given.melee.unnamed)
+    check_friends(given.melee.unnamed + len(given.melee.names))
+    model = stock.body_for(given.name)
+    it = Creature(
+        0,
+        read_name(given.name),
+        given.picture or model.picture,
+        tuple(_location(each, index, model) for index, each in enumerate(given.locations)),
+        given.hp,
+        given.max_hp,
+        with_traits(Traits(), asdict(given.traits)),
+        given.crosshair,
+        given.hit_dice,
+        given.owner,
+        friend=given.friend or given.owner is not None,
+        hidden=given.hidden and given.owner is None,
+        slain=given.slain,
+        helmet_save=given.helmet_save,
+        injuries=given.injuries,
+        mended=given.mended,
+        melee=Melee(tuple(map(read_name, given.melee.names)), given.melee.unnamed),
+    )
+    check_parts(it.parts)
+    if not {injury.location for injury in it.injuries} <= {each.name for each in it.locations}:
+        raise Refusal("An injury is on a location that it does not have. Mend the name.")
+    if given.state is State.DEAD and it.state is not State.DEAD:
+        return replace(it, slain=True)
+    if given.state is State.FIGHTING and it.stunned:
+        return replace(it, helmet_save=HelmetSave.SAVED)
+    return it
+
+
+def _location(given: _Location, index: int, model: Creature) -> Location:
+    """Without spots it takes those of its namesake on the stock picture, or a place in a row."""
+    name = read_part_name(given.name)
+    namesake = (each.spots for each in model.locations if key(each.name) == key(name))
+    spots = given.spots or next(namesake, ((0.15 + index % 8 / 10, 0.3 + index // 8 / 10),))
+    severed = given.state is Condition.SEVERED
+    hp = 0 if severed else given.hp
+    return Location(name, given.kind or kind_of(name), hp, given.max_hp, severed, spots)

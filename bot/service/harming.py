@@ -1,0 +1,164 @@
+"""Damage and healing outside a throw, helmet saves, and the passing of a turn."""
+
+from dataclasses import replace
+
+from bot.rules import healing, injuries, wounds
+from bot.rules.creature import Creature, HelmetSave, State
+from bot.rules.damage import Damage, read_amount, read_weapon
+from bot.rules.dice import Roll
+from bot.rules.errors import Refusal
+from bot.rules.names import key
+from bot.rules.story import Fact, Healed, Marked, Saved, Step, Who, Wounded
+from bot.service.finding import check_alive, find, find_several
+from bot.service.matching import find_location
+from bot.service.seat import Seat
+from bot.service.table import Outcome, Table, in_order
+
+_FULL = ("full", "all", "max")
+
+
+def wound(
+    table: Table, target: Creature, damage: Damage, index: int | None
+) -> tuple[Creature, Wounded]:
+    """A blow on a location, or else on the injury table or the total alone; never on both."""
+    if index is not None:
+        blow = wounds.strike(target, index, damage, table.rng)
+        struck = blow.creature
+        return struck, Wounded(
+            Who.of(struck),
+            damage,
+            replace(struck.locations[index], spots=()),
+            save=struck.helmet_save if struck.knocks > target.knocks else None,
+            save_roll=blow.save_roll,
+            knock=struck.knocks,
+        )
+    if table.setting.injuries:
+        struck, rolled = injuries.injure(target, damage, table.rng)
+        return struck, Wounded(Who.of(struck), damage, flesh=rolled is None, injury=rolled)
+    struck = wounds.hurt(target, damage.amount)
+    return struck, Wounded(Who.of(struck), damage)
+
+
+async def damage(
+    seat: Seat,
+    targets: str,
+    amount: str,
+    location: str | None = None,
+    slashing: bool | None = None,
+    maximum: bool | None = None,
+    half: str | None = None,
+) -> Outcome:
+    """One roll for every target. Those named in `half` made their saves."""
+    async with seat.change(gm=True) as table:
+        rolled = read_weapon(amount, slashing, maximum).roll(table.rng)
+        saved = {it.id: it for it in await find_several(table, half)} if half else {}
+        halved = replace(rolled, amount=max(rolled.amount // 2, 1), maximum=False)
+        halved = replace(halved, working=f"half of {rolled.amount}")
+        victims = {it.id: it for it in await find_several(table, targets)} | saved
+        blows = []
+        for it in victims.values():
+            if len(victims) == 1:
+                check_alive(it)
+            index = None if location is None else find_location(location, it)
+            blows.append(wound(table, it, halved if it.id in saved else rolled, index))
+        return await table.commit([fact for _, fact in blows], [it for it, _ in blows])
+
+
+async def heal(seat: Seat, targets: str, amount: str, location: str | None = None) -> Outcome:
+    """Dice are rolled for each target. The dead are raised only by name, and only by the GM."""
+    async with seat.change() as table:
+        dice = None if key(amount) in _FULL else read_amount(amount)
+        facts, changed = [], []
+        for it in await find_several(table, targets):
+            table.require_gm(unless=it.owner, who="the GM or the character's own player")
+            if it.state is State.DEAD:
+                table.require_gm(who="the GM, who decides whether the dead return,")
+            first = None if location is None else find_location(location, it)
+            roll = dice.roll(table.rng) if dice else None
+            if roll and roll.total < 1:
+                roll = replace(roll, total=1)
+            points = (
+                roll.total if roll else it.max_hp + injuries.POINTS_PER_INJURY * len(it.injuries)
+            )
+            healed = healing.heal(replace(it, slain=False), points, first)
+            changed.append(healed)
+            facts.append(_healed(it, healed, roll))
+        return await table.commit(facts, changed)
+
+
+async def helmet_save(seat: Seat, creature: int, knock: int, saved: bool) -> Outcome:
+    async with seat.change() as table:
+        it = await table.still_here(creature, "That creature")
+        table.require_gm(unless=it.owner, who="the GM or the character's own player")
+        if it.helmet_save is not HelmetSave.DUE or it.knocks != knock:
+            raise Refusal(
+                "That helmet save is no longer due: it was settled, or the head has been "
+                "healed or hit again. Carry on from the newer result."
+            )
+        settled = wounds.settle_save(it, saved)
+        return await table.commit([Saved(Who.of(settled), saved, knock)], [settled])
+
+
+async def move_blow(seat: Seat, location: str, target: str | None = None) -> Outcome:
+    """Take the latest blow back and land it again, with the same damage, somewhere else."""
+    async with seat.change(gm=True) as table:
+        it = None if target is None else await find(table, target)
+        event = await (table.history.get(it.touched) if it else table.history.last_change())
+        blows = [
+            fact
+            for fact in (event.facts if event else ())
+            if isinstance(fact, Wounded) and fact.location and (it is None or fact.who.id == it.id)
+        ]
+        if event is None or len(blows) != 1 or blows[0].location is None:
+            raise Refusal(
+                "The last change was not a single blow on a location, so there is none to move. "
+                "Name the `target` that was hit, or set the numbers with `/fight edit`."
+            )
+        blow, was = blows[0], blows[0].location.name
+        origin = event.parent if event.step is Step.MOVE and event.parent else event.id
+        now = await table.still_here(blow.who.id, blow.who.name)
+        unhurt = (await table.history.snapshot(origin)).get(now.id)
+        if unhurt is None:
+            raise Refusal("That blow is too old to move. Set the numbers with `/fight edit`.")
+        index = find_location(location, unhurt)
+        struck, wounded = wound(table, replace(unhurt, knocks=now.knocks), blow.damage, index)
+        return await table.commit([replace(wounded, moved_from=was)], [struck], moves=origin)
+
+
+async def pass_turn(seat: Seat) -> Outcome:
+    async with seat.change(gm=True) as table:
+        everyone = await table.load(
+            [each.id for each in sorted(await table.roster(), key=in_order)]
+        )
+        if not table.setting.injuries and not any(it.injuries for it in everyone):
+            raise Refusal(
+                "Turns matter only with the optional critical injuries, which are off in this "
+                "channel. Turn them on in `/settings`."
+            )
+        facts: list[Fact] = [Marked("turn")]
+        changed = []
+        for it in everyone:
+            turn = injuries.pass_turn(it, table.rng)
+            after = turn.creature
+            changed.append(after)
+            if turn.bled:
+                working = f"bleeding, {len(turn.bled)}d10"
+                facts.append(Wounded(Who.of(after), Damage(sum(turn.bled), working)))
+            if (after.injuries, after.locations) != (it.injuries, it.locations):
+                facts.append(replace(_healed(it, after, None), by_itself=True))
+        return await table.commit(facts, changed)
+
+
+def _healed(before: Creature, after: Creature, roll: Roll | None) -> Healed:
+    pairs = list(zip(before.locations, after.locations, strict=True))
+    cured = list(before.injuries)
+    for injury in after.injuries:
+        cured.remove(injury)
+    return Healed(
+        Who.of(after),
+        roll,
+        before.state,
+        restored=tuple(now.name for was, now in pairs if was.hp == 0 < now.hp),
+        still_severed=tuple(now.name for _, now in pairs if now.severed),
+        cured=tuple(cured),
+    )

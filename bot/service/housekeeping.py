@@ -1,0 +1,109 @@
+"""Settings, forgetting, and clearing away what Discord has deleted."""
+
+import time
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.rules.errors import Refusal
+from bot.rules.hit_dice import HpRule
+from bot.service.seat import Seat, Service
+from bot.store import clearing
+from bot.store.servers import Setting, load_note, save_note, save_setting
+
+MOST_EXTRA_HP = 100
+_HOUSEKEEPING = 1  # A lock that is no server's.
+
+
+@dataclass(frozen=True, slots=True)
+class Configured:
+    setting: Setting
+    changed: bool
+
+
+async def configure(seat: Seat, injuries: bool | None = None, **options: Any) -> Configured:
+    """Anyone may read the settings. `options` are `ServerSettings`' fields; None leaves one be."""
+    changes = {name: value for name, value in options.items() if value is not None}
+    if injuries is None and not changes:
+        async with seat.look() as table:
+            return Configured(table.setting, changed=False)
+    async with seat.change(gm=True) as table:
+        if "gm_role" in changes and not table.caller.manager:
+            raise Refusal("Only someone with Manage Server can change the GM role. Ask them.")
+        if not 1 <= changes.get("extra_hp", 1) <= MOST_EXTRA_HP:
+            raise Refusal(f"`extra_hp` runs from 1 to {MOST_EXTRA_HP}. Give such a number.")
+        if "extra_hp" in changes:
+            changes.setdefault("hp_rule", HpRule.EXTRA)
+        if changes.get("gm_role") == 0:
+            changes["gm_role"] = None
+        setting = replace(table.setting, server=replace(table.setting.server, **changes))
+        if injuries is not None:
+            setting = replace(setting, injuries=injuries)
+        await save_setting(table.connection, table.caller.place, setting)
+        return Configured(setting, changed=True)
+
+
+async def forget_me(seat: Seat, user: int) -> None:
+    if user != seat.caller.user:
+        raise Refusal("That confirmation is someone else's. Use `/forget` for your own data.")
+    await seat.hold()
+    service = seat.service
+    async with service.database.read() as connection:
+        servers = await clearing.servers_of(connection, user)
+    for server in servers:
+        async with service.writing(server) as connection:
+            await clearing.forget_user(connection, server, user)
+    service.gallery.forget()
+
+
+async def forget_server(seat: Seat, server: int) -> None:
+    if server != seat.server:
+        raise Refusal("That confirmation is for another server. Use `/forget` here.")
+    await seat.hold()
+    async with seat.change(gm=True) as table:
+        await clearing.forget_server(table.connection, seat.server)
+    seat.service.gallery.forget()
+
+
+async def server_gone(service: Service, server: int) -> None:
+    async with service.writing(server) as connection:
+        await clearing.mark_server(connection, server, _now())
+
+
+async def server_present(service: Service, server: int, channels: Collection[int]) -> None:
+    """It is back, or still here. Channels deleted while the bot was away start their grace."""
+    async with service.writing(server) as connection:
+        await clearing.mark_server(connection, server, None)
+        await clearing.mark_channels_except(connection, server, channels, _now())
+
+
+async def channel_gone(service: Service, server: int, channel: int) -> None:
+    async with service.writing(server) as connection:
+        await clearing.mark_channel(connection, channel, _now())
+
+
+async def note_absent_servers(service: Service, absent: Callable[[int], bool]) -> None:
+    """Start the grace of servers that removed the bot while it was not running."""
+    async with service.database.read() as connection:
+        servers = await clearing.guild_ids(connection)
+    for server in filter(absent, servers):
+        await server_gone(service, server)
+
+
+async def sweep(service: Service, now: int | None = None) -> None:
+    async with service.writing(_HOUSEKEEPING) as connection:
+        await clearing.sweep(connection, now or _now())
+
+
+async def recall(service: Service, key: str) -> str | None:
+    async with service.database.read() as connection:
+        return await load_note(connection, key)
+
+
+async def remember(service: Service, key: str, value: str) -> None:
+    async with service.writing(_HOUSEKEEPING) as connection:
+        await save_note(connection, key, value)
+
+
+def _now() -> int:
+    return int(time.time())

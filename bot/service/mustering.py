@@ -1,0 +1,196 @@
+"""Who is in the fight, and who is fighting whom."""
+
+import secrets
+from dataclasses import replace
+
+from bot.rules.creature import Creature, Melee, Presence, State
+from bot.rules.errors import Refusal
+from bot.rules.hit_dice import HpRule, read_hit_points
+from bot.rules.monster import Monster
+from bot.rules.names import LONGEST_NAME, key, read_name, stem
+from bot.rules.shooting import check_friends
+from bot.rules.story import Engaged, Entered, Fact, Marked, Who
+from bot.service import limits
+from bot.service.bestiary import find_monster, unchanged
+from bot.service.finding import find_or_label, find_several, name_of, own_pcs
+from bot.service.seat import Seat
+from bot.service.shooting import join, read_friends, shot_topic
+from bot.service.table import Outcome, Table, in_order
+from bot.store.bestiary import Filed
+
+
+async def add(
+    seat: Seat,
+    monster: str,
+    count: int = 1,
+    name: str | None = None,
+    hp: str | None = None,
+    hidden: bool = False,
+    friend: bool = False,
+) -> Outcome:
+    async with seat.change(gm=True) as table:
+        if not 1 <= count <= limits.CREATURES_PER_CHANNEL:
+            raise Refusal(
+                f"`count` runs from 1 to {limits.CREATURES_PER_CHANNEL}. Give such a number."
+            )
+        return await _add(
+            table, await find_monster(table, monster), count, name, hp, hidden, friend
+        )
+
+
+async def add_from_sheet(seat: Seat, id: int, revision: int) -> Outcome:
+    async with seat.change(gm=True) as table:
+        filed = await unchanged(table, id, revision)
+        await table.bestiary.save(filed.monster, filed)  # A new revision, so a second tap is stale.
+        return await _add(table, filed, 1, None, None, hidden=False, friend=False)
+
+
+async def remove(seat: Seat, targets: str) -> Outcome:
+    async with seat.change(gm=True) as table:
+        return await dismiss(table, await find_several(table, targets, dead_too=True))
+
+
+async def dismiss(table: Table, leaving: list[Creature]) -> Outcome:
+    changed = {it.id: replace(it, presence=Presence.REMOVED) for it in leaving}
+    gone = {key(it.name) for it in leaving}
+    for foe in await table.load((await table.fight.melees()).keys() - changed.keys()):
+        names = tuple(name for name in foe.melee.names if key(name) not in gone)
+        changed[foe.id] = replace(foe, melee=replace(foe.melee, names=names))
+    facts = [Entered(Who.of(it), "left") for it in leaving]
+    return await table.commit(facts, list(changed.values()))
+
+
+async def reveal(seat: Seat, targets: str | None = None) -> Outcome:
+    async with seat.change(gm=True) as table:
+        named = (
+            await find_several(table, targets or "all", dead_too=True)
+            if await table.roster()
+            else []
+        )
+        shown = [replace(it, hidden=False) for it in named if it.hidden]
+        if not shown:
+            raise Refusal("Nobody there is hidden. Hide a monster with `/fight add hidden:True`.")
+        return await table.commit([Entered(Who.of(it), "revealed") for it in shown], shown)
+
+
+async def end(seat: Seat) -> Outcome:
+    """The foes go. PCs and living hirelings stay, with their wounds."""
+    async with seat.change(gm=True) as table:
+        here = await table.load([entry.id for entry in await table.roster()])
+        staying = [it for it in here if it.owner or (it.friend and it.state is not State.DEAD)]
+        going = [it for it in here if it not in staying]
+        going += await table.load([it.id for it in await table.fight.everyone(Presence.REMOVED)])
+        if not going:
+            raise Refusal("There is no fight here to end. Start one with `/fight add`.")
+        changed = [replace(it, presence=Presence.PAST) for it in going]
+        return await table.commit(
+            [Marked("ended")], changed + [replace(it, melee=Melee()) for it in staying]
+        )
+
+
+async def engage(seat: Seat, targets: str, friends: str | None = None) -> Outcome:
+    """Add friends to the melee round each target. With none named, the caller's PC steps in."""
+    async with seat.change() as table:
+        foes = await find_several(table, targets)
+        joining = await _friends(table, friends)
+        if not joining:
+            raise Refusal("Who engages it? Add `friends:Bron, Mira`, or `friends:2`.")
+        if joining.unnamed and len(foes) > 1:
+            raise Refusal("Name the friends, so that I can tell that these foes share one scrum.")
+        changed = []
+        for foe in foes:
+            # A number is the whole count, so saying it twice does not double it.
+            melee = join([replace(foe.melee, unnamed=0) if joining.unnamed else foe.melee, joining])
+            check_friends(len(melee.names) + melee.unnamed)
+            changed.append(replace(foe, melee=melee))
+        return await _engaged(table, changed)
+
+
+async def disengage(seat: Seat, targets: str, friends: str | None = None) -> Outcome:
+    """Take friends out of the melee round each target. With none named, it breaks up."""
+    async with seat.change() as table:
+        foes = await find_several(table, targets, dead_too=True)
+        if friends is None:
+            return await _engaged(table, [replace(foe, melee=Melee()) for foe in foes])
+        leaving = await _friends(table, friends)
+        gone = set(map(key, leaving.names))
+        changed = []
+        for foe in foes:
+            names = tuple(name for name in foe.melee.names if key(name) not in gone)
+            changed.append(
+                replace(foe, melee=Melee(names, max(foe.melee.unnamed - leaving.unnamed, 0)))
+            )
+        if changed == foes:
+            raise Refusal("They are not in that melee. See who is with `/fight status`.")
+        return await _engaged(table, changed)
+
+
+def spawn(table: Table, monster: Monster, name: str, boon: bool = True) -> tuple[Creature, Entered]:
+    """Roll up a creature. With `boon`, the table's rule for the frail applies."""
+    settings = table.setting.server
+    rule = settings.hp_rule if boon and monster.hit_points.frail else HpRule.NORMAL
+    rolled = monster.hit_points.roll(table.rng, rule, settings.extra_hp)
+    it = monster.spawn(new_id(), name, rolled)
+    raised = rolled if rolled is not None and rolled < it.max_hp else None
+    return it, Entered(Who.of(it), "joined", raised, None if rule is HpRule.NORMAL else rule.value)
+
+
+def new_id() -> int:
+    return secrets.randbits(62) + 1
+
+
+async def free_names(table: Table, name: str, count: int) -> list[str]:
+    """One copy keeps its name. Several are numbered, and no number is used twice in a fight."""
+    used = await table.fight.names_used()
+    here = {entry.key for entry in await table.everyone()}
+    if (
+        count == 1
+        and key(name) not in here
+        and not any(each != key(name) and stem(each)[0] == key(name) for each in used)
+    ):
+        return [name]
+    name = name[: LONGEST_NAME - 5].rstrip()
+    last = max((stem(each)[1] or 1 for each in used if stem(each)[0] == key(name)), default=0)
+    return [f"{name} {last + number}" for number in range(1, count + 1)]
+
+
+async def _add(
+    table: Table,
+    filed: Filed,
+    count: int,
+    name: str | None,
+    hp: str | None,
+    hidden: bool,
+    friend: bool,
+) -> Outcome:
+    monster = filed.monster if hp is None else replace(filed.monster, hp=hp)
+    exact_hp = hp is not None and read_hit_points(hp, None).dice is None
+    await table.keep_picture(await table.gallery.picture(table.server, monster.picture))
+    await table.bestiary.mark_used(filed.id)
+    facts: list[Fact] = []
+    added = []
+    for called in await free_names(table, monster.name if name is None else read_name(name), count):
+        it, entered = spawn(table, monster, called, boon=not exact_hp)
+        added.append(replace(it, hidden=hidden, friend=friend))
+        facts.append(replace(entered, who=Who.of(added[-1])))
+    return await table.commit(facts, added)
+
+
+async def _friends(table: Table, text: str | None) -> Melee:
+    if text is None:
+        mine = await own_pcs(table)
+        return Melee(tuple(pc.name for pc in mine if len(mine) == 1))
+    if key(text) in ("party", "the party"):
+        roster = sorted(await table.roster(), key=in_order)
+        return Melee(tuple(entry.name for entry in roster if entry.friend and not entry.hidden))
+    melee = read_friends(text)
+    known = [await find_or_label(table, name) for name in melee.names]
+    if any(not isinstance(each, str) and each.hidden for each in known):
+        raise Refusal("A hidden creature would be seen in a melee. Use `/fight reveal` first.")
+    return replace(melee, names=tuple(str(name_of(each)) for each in known))
+
+
+async def _engaged(table: Table, foes: list[Creature]) -> Outcome:
+    """A change of melee outdates the answer that `/shoot` remembers for that foe."""
+    facts = [Engaged(Who.of(foe), foe.melee) for foe in foes]
+    return await table.commit(facts, foes, topic=shot_topic(foes[0].id))

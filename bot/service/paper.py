@@ -1,0 +1,60 @@
+"""A creature laid on its picture, to be thrown at or drawn."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.pictures import Picture, open_page
+from bot.render import Label, Scene
+from bot.rules.body import GRID, Kind, Point
+from bot.rules.creature import Creature
+from bot.rules.errors import Refusal
+from bot.rules.landing import Target
+from bot.rules.zones import Zones
+
+_page = lru_cache(12)(open_page)
+
+
+def scene_of(creature: Creature, picture: Picture, zones: Zones, labels: Sequence[Label]) -> Scene:
+    top = _reach_line(creature, zones) or None
+    return Scene(_page(picture), zones, tuple(labels), crosshair_of(creature, zones), top)
+
+
+def target_for(
+    creature: Creature,
+    zones: Zones,
+    crosshair: Point | None = None,
+    aim: Point | None = None,
+    missile: bool = False,
+) -> Target:
+    """The creature as it stands, with what is severed or out of reach as blank paper."""
+    top = 0.0 if missile else _reach_line(creature, zones)
+    if aim and aim[1] < top:
+        raise Refusal("That is out of reach in melee. Aim lower, or set `missile` for a shot.")
+    crosshair = crosshair or crosshair_of(creature, zones)
+    return Target(_open_zones(zones, _severed(creature), top), crosshair, aim, top)
+
+
+def crosshair_of(creature: Creature, zones: Zones) -> Point:
+    everything = tuple(range(len(creature.locations)))
+    torsos = tuple(index for index in everything if creature.locations[index].kind is Kind.TORSO)
+    return creature.crosshair or heart(zones, torsos or everything)
+
+
+@lru_cache(256)
+def heart(zones: Zones, locations: tuple[int, ...]) -> Point:
+    return zones.heart(locations)
+
+
+def _reach_line(creature: Creature, zones: Zones) -> float:
+    """With nothing left below the line, the creature has fallen within reach."""
+    top = ((creature.traits.reach or 1) - 1) / GRID
+    return top if top and _open_zones(zones, _severed(creature), top).body else 0.0
+
+
+def _severed(creature: Creature) -> tuple[int, ...]:
+    return tuple(index for index, each in enumerate(creature.locations) if each.severed)
+
+
+@lru_cache(32)
+def _open_zones(zones: Zones, severed: tuple[int, ...], top: float) -> Zones:
+    return zones.without(severed).below(top)

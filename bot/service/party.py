@@ -1,0 +1,129 @@
+"""`/pc`: players' own characters."""
+
+from dataclasses import replace
+
+from bot.rules.body import Plan
+from bot.rules.creature import Creature, Melee, Presence
+from bot.rules.errors import Refusal
+from bot.rules.monster import Monster
+from bot.rules.names import LONGEST_NAME, key, read_name
+from bot.rules.story import Entered, Who
+from bot.service.bestiary import draw_up
+from bot.service.editing import commit_edit
+from bot.service.finding import find, own_pcs
+from bot.service.matching import either
+from bot.service.mustering import dismiss, free_names, new_id, spawn
+from bot.service.preparing import Draft, with_traits
+from bot.service.seat import Seat
+from bot.service.table import Outcome, Table
+from bot.service.uploads import Upload
+
+
+async def join(seat: Seat, draft: Draft, upload: Upload | None = None) -> Outcome:
+    """Make a character; or, given no hit points or body, bring one along as it stands."""
+    new = upload or any((draft.hp, draft.hd, draft.plan, draft.parts))
+    if not new:
+        return await _bring(seat, draft)
+    if draft.hp is None and draft.hd is None and draft.parts is None:
+        raise Refusal("A new character needs hit points. Add `hp:8`, or `hd:1` to roll them.")
+    draft = replace(draft, name=draft.name or seat.caller.name[:LONGEST_NAME])
+    monster, picture = await draw_up(seat, draft, upload, pc=True)
+    async with seat.change() as table:
+        await table.keep_picture(picture)
+        it, entered = spawn(table, monster, monster.name)
+        it = replace(it, owner=table.caller.user, friend=True)
+        return await _enter(table, it, replace(entered, who=Who.of(it)))
+
+
+async def edit(seat: Seat, name: str | None, draft: Draft, upload: Upload | None = None) -> Outcome:
+    """New hit points or a new body keep the wounds that the character has."""
+    async with seat.look() as table:
+        seen = await _own_pc(table, name)
+    base = Monster(seen.name, seen.picture, Plan.HUMANOID, seen.parts, str(seen.max_hp))
+    base = replace(base, traits=seen.traits, crosshair=seen.crosshair)
+    monster, picture = await draw_up(seat, draft, upload, base, pc=True)
+    async with seat.change() as table:
+        before = await table.still_here(seen.id, seen.name)
+        it = replace(before, name=monster.name, traits=with_traits(before.traits, draft.traits))
+        if upload or any((draft.hp, draft.hd, draft.plan, draft.parts)):
+            await table.keep_picture(picture)
+            fresh, _ = spawn(table, monster, monster.name, boon=draft.hd is not None)
+            it = _rebuilt(it, fresh)
+        return await commit_edit(table, before, it)
+
+
+async def leave(seat: Seat, name: str | None = None) -> Outcome:
+    async with seat.change() as table:
+        return await dismiss(table, [await _own_pc(table, name)])
+
+
+async def _bring(seat: Seat, draft: Draft) -> Outcome:
+    async with seat.change() as table:
+        played = await table.fight.characters(table.caller.user)
+        if draft.name is not None:
+            played = [(server, it) for server, it in played if key(it.name) == key(draft.name)]
+        if not played:
+            raise Refusal(
+                "I have no such character of yours to bring along. Make one with a name and hit "
+                "points, such as `/pc join name:Bron hp:8 dex:13 weapon:1d8 slashing`."
+            )
+        server, last = played[0]
+        await table.keep_picture(await table.gallery.picture(server, last.picture))
+        it = replace(
+            last,
+            id=new_id(),
+            presence=Presence.HERE,
+            melee=Melee(),
+            traits=with_traits(last.traits, draft.traits),
+        )
+        return await _enter(table, it, Entered(Who.of(it), "joined"))
+
+
+async def _enter(table: Table, pc: Creature, entered: Entered) -> Outcome:
+    changed = [pc]
+    for entry in await table.everyone():
+        if entry.key == key(pc.name) and not entry.hidden:
+            raise Refusal(
+                "{} is already in this fight. Change yours with `/pc edit`, or pick another name.",
+                entry.name,
+            )
+        if entry.key == key(pc.name):
+            # Refusing would give the hidden monster away, so it takes a number instead.
+            (lurker,) = await table.load([entry.id])
+            changed.append(replace(lurker, name=(await free_names(table, lurker.name, 1))[0]))
+    return await table.commit([entered], changed)
+
+
+async def _own_pc(table: Table, name: str | None) -> Creature:
+    if name is not None:
+        it = await find(table, read_name(name))
+        if it.owner is None:
+            raise Refusal("{} is not a PC. The GM uses `/fight edit` and `/fight remove`.", it.name)
+        table.require_gm(unless=it.owner, who="the character's own player or the GM")
+        return it
+    mine = await own_pcs(table)
+    if not mine:
+        raise Refusal("You have no character in this channel. Bring one with `/pc join`.")
+    if len(mine) > 1:
+        names = [pc.name for pc in mine[:6]]
+        raise Refusal(f"Which one? Add its `name`: {either(len(names))}.", *names)
+    return (await table.load([mine[0].id]))[0]
+
+
+def _rebuilt(old: Creature, fresh: Creature) -> Creature:
+    wounds = {key(location.name): location for location in old.locations}
+    locations = []
+    for location in fresh.locations:
+        was = wounds.pop(key(location.name), location)
+        hp = max(location.max_hp - (was.max_hp - was.hp), 1) if was.hp else 0
+        locations.append(replace(location, hp=hp, severed=was.severed))
+    names = {location.name for location in locations}
+    return replace(
+        old.with_locations(tuple(locations)),
+        picture=fresh.picture,
+        crosshair=fresh.crosshair,
+        hit_dice=fresh.hit_dice or old.hit_dice,
+        hp=max(fresh.max_hp - (old.max_hp - old.hp), 1) if old.hp else 0,
+        max_hp=fresh.max_hp,
+        injuries=tuple(injury for injury in old.injuries if injury.location in names),
+    )

@@ -1,0 +1,115 @@
+"""Autocomplete: the names that the caller may know, the likeliest first."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from bot.rules.creature import State
+from bot.rules.names import key, loose_key, split_list, stem
+from bot.service import stock
+from bot.service.finding import named, only_foe
+from bot.service.matching import near
+from bot.service.seat import Seat
+from bot.store.fights import Entry
+
+MOST_CHOICES = 25
+LONGEST_CHOICE = 100
+
+
+async def creatures(seat: Seat, typed: str, friends_first: bool = False) -> list[str]:
+    return [entry.name for entry in await _likeliest(seat, typed, friends_first)]
+
+
+async def several(seat: Seat, typed: str, friends_first: bool = False) -> list[str]:
+    """Complete the last name of a list, or offer a group in place of one."""
+    entries = await _likeliest(seat, typed.rpartition(",")[2], friends_first)
+    packs = [f"{stem(entry.name)[0]}s" for entry in entries if stem(entry.name)[1]]
+    groups = [*dict.fromkeys(packs), "party", "foes", "all"] if entries or typed else []
+    groups = [group for group in groups if key(group).startswith(key(typed))][:5]
+    names = _continuing(typed, entries)[: MOST_CHOICES - len(groups)]
+    return [*groups[-3:-2], *names] if friends_first and not typed else [*names, *groups]
+
+
+async def friends(seat: Seat, typed: str) -> list[str]:
+    """A number or a stranger's name is a fine answer too, so only a name's start is completed."""
+    last = key(typed.rpartition(",")[2])
+    entries = await _likeliest(seat, last, friends_first=True)
+    return _continuing(typed, [e for e in entries if e.friend and e.key.startswith(last)])
+
+
+async def pcs(seat: Seat, typed: str) -> list[str]:
+    async with seat.look() as table:
+        roster = await table.roster()
+    allowed = (
+        each
+        for each in roster
+        if each.owner_id and (table.gm or each.owner_id == table.caller.user)
+    )
+    return _fitting(typed, (entry.name for entry in allowed))
+
+
+async def locations(seat: Seat, target: str | None, typed: str, severed: bool = False) -> list[str]:
+    async with seat.look() as table:
+        roster = await table.roster()
+        if target:
+            entry = named((split_list(target) or [""])[0], roster)
+        else:
+            entry = await only_foe(table) or max(
+                roster, key=lambda each: each.touched, default=None
+            )
+        body = (await table.load([entry.id]))[0] if entry else stock.body_for(None)
+    return _fitting(typed, (each.name for each in body.locations if each.severed == severed))
+
+
+async def monsters(seat: Seat, typed: str, with_stock: bool = True) -> list[str]:
+    """The bestiary is the GM's secret, so a player is offered nothing."""
+    async with seat.look() as table:
+        if not table.gm:
+            return []
+        own = await table.bestiary.names(typed, MOST_CHOICES)
+        if len(own) == MOST_CHOICES and typed and (filed := await table.bestiary.named(typed)):
+            own.insert(0, filed.monster.name)
+        shelf = [monster.name for monster in stock.monsters()] if with_stock else []
+        wanted = loose_key(typed)
+        names = own + [name for name in shelf if wanted in loose_key(name)]
+        names = names or near(typed[:LONGEST_CHOICE], await table.bestiary.names() + shelf)
+    unique = list({name.casefold(): name for name in reversed(names)}.values())[::-1]
+    if wanted:
+        unique.sort(
+            key=lambda name: (loose_key(name) != wanted, not loose_key(name).startswith(wanted))
+        )
+    return unique[:MOST_CHOICES]
+
+
+async def _likeliest(seat: Seat, typed: str, friends_first: bool) -> list[Entry]:
+    """The living before the dead, the right side first, and then whoever was just in the thick."""
+    async with seat.look() as table:
+        roster = await table.roster()
+    wanted, user = key(typed), seat.caller.user
+    fitting = [entry for entry in roster if wanted in entry.key]
+    if not fitting:
+        close = set(near(typed[:LONGEST_CHOICE], [entry.name for entry in roster]))
+        fitting = [entry for entry in roster if entry.name in close]
+    fitting.sort(
+        key=lambda entry: (
+            entry.key != wanted,
+            entry.state == State.DEAD,
+            not entry.key.startswith(wanted),
+            entry.friend != friends_first,
+            entry.owner_id != user,
+            -entry.touched,
+            len(entry.key),
+            entry.key,
+        )
+    )
+    return fitting[:MOST_CHOICES]
+
+
+def _continuing(typed: str, entries: list[Entry]) -> list[str]:
+    done = split_list(typed.rpartition(",")[0])
+    chosen = set(map(key, done))
+    lists = (", ".join([*done, entry.name]) for entry in entries if entry.key not in chosen)
+    return [each for each in lists if len(each) <= LONGEST_CHOICE]
+
+
+def _fitting(typed: str, names: Iterable[str]) -> list[str]:
+    return list(islice((name for name in names if key(typed) in key(name)), MOST_CHOICES))

@@ -1,0 +1,26 @@
+"""Files that users send."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.pictures import MOST_BYTES, check_upload
+from bot.rules.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A file that is fetched only once its size and its sender's rights have been checked."""
+
+    size: int
+    fetch: Callable[[], Awaitable[bytes]]
+
+    async def read(self, most: int) -> bytes:
+        if self.size > most:
+            raise Refusal(f"That file is over {most >> 20} MB. Send a smaller one.")
+        return await self.fetch()
+
+    async def read_picture(self) -> bytes:
+        """Its bytes, if its header says that it is a picture worth the wait of decoding."""
+        data = await self.read(MOST_BYTES)
+        check_upload(data)
+        return data

@@ -1,0 +1,73 @@
+"""Keeping users' text as text, and long text within Discord's limits."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from bot.rules.errors import Refusal
+from bot.rules.names import stem, tidy
+
+PAGE = 1800  # Of Discord's 2000, which leaves room for a heading and a page number.
+
+
+def quote(text: str) -> str:
+    """Shown as typed: no markdown, link or mention. Never put the result at a line's start."""
+    escaped = re.sub(r"[\\*_~`|\[<]|:(?=//)", r"\\\g<0>", tidy(text))
+    return re.sub("@(?=everyone|here)", "@\u200b", escaped)
+
+
+def bold(text: str) -> str:
+    return f"**{quote(text)}**"
+
+
+def unmarked(markdown: str) -> str:
+    """The same words for a terminal, or for a picture's alt text."""
+    return re.sub(r"\\(.)|\*\*|\u200b|^-# ", r"\1", markdown, flags=re.MULTILINE)
+
+
+def refusal(refused: Refusal) -> str:
+    return "⚠️ " + refused.template.format(*map(quote, refused.quoted))
+
+
+def listed(words: Sequence[str]) -> str:
+    """`a, b and c`."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def roll_call(names: Iterable[str]) -> str:
+    """Bold names, with three or more in a row as `Goblin 1–6`."""
+    runs: list[list[str]] = []
+    for name in names:
+        base, number = stem(name)
+        if runs and number > 1 and stem(runs[-1][-1]) == (base, number - 1):
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    short = ([f"{run[0]}–{stem(run[-1])[1]}"] if len(run) > 2 else run for run in runs)
+    return listed([bold(name) for run in short for name in run])
+
+
+def pages(lines: Iterable[str]) -> list[str]:
+    """All of the text, broken between lines wherever it can be."""
+    done = [""]
+    for line in chain.from_iterable(map(_pieces, lines)):
+        if _length(done[-1]) + _length(line) >= PAGE:
+            done.append("")
+        done[-1] += f"{line}\n"
+    return [page.strip() for page in done if page.strip()] or [""]
+
+
+def _pieces(line: str) -> Iterator[str]:
+    while _length(line) >= PAGE:
+        end = line.rfind(", ", 0, PAGE // 2) + 1 or PAGE // 2 - 1
+        yield line[:end]
+        line = "…" + line[end:]
+    yield line
+
+
+def _length(text: str) -> int:
+    return len(text.encode("utf-16-le", "replace")) // 2

@@ -1,0 +1,91 @@
+"""Wiring: the service, the cogs and the Discord client."""
+
+import hashlib
+import json
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.attacks import Attacks
+from bot.cogs.fight import Fight
+from bot.cogs.general import General
+from bot.cogs.monster import Monsters
+from bot.cogs.pc import Party
+from bot.cogs.presses import Presses
+from bot.cogs.upkeep import Upkeep
+from bot.cogs.workshop import picture_menu
+from bot.config import Settings
+from bot.service import housekeeping
+from bot.service.seat import Service
+from bot.ui.desk import Desk
+
+log = logging.getLogger(__name__)
+
+# Replies need only Attach Files. The rest is for when Discord loses an interaction, and for
+# striking out a result after `/fight undo`.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+SECONDS_TO_FINISH = 20
+
+
+class Caltrop(commands.Bot):
+    def __init__(self, settings: Settings, **sharding: Any) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            max_messages=None,
+            **sharding,
+        )
+        self.settings = settings
+        self.service = Service(settings.database_url, settings.commands_per_minute)
+        self.desk = Desk(self.service)
+
+    async def setup_hook(self) -> None:
+        await self.service.start()
+        for cog in (Attacks, Fight, Monsters, Party, General, Presses):
+            await self.add_cog(cog(self.desk), override=True)
+        await self.add_cog(Upkeep(self, self.service), override=True)
+        self.tree.add_command(picture_menu(self.desk), override=True)
+        if 0 in (self.settings.shard_ids or [0]):
+            await self._sync_commands()
+
+    async def close(self) -> None:
+        await self.desk.finish(SECONDS_TO_FINISH)
+        await super().close()
+        await self.service.close()
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def _sync_commands(self) -> None:
+        """Only when they have changed, or Discord no longer has them."""
+        ours = self.tree.get_commands()
+        shape = json.dumps([command.to_dict(self.tree) for command in ours], sort_keys=True)
+        digest, note = hashlib.sha256(shape.encode()).hexdigest(), f"commands {self.application_id}"
+        if await housekeeping.recall(self.service, note) == digest:
+            theirs = await self.tree.fetch_commands()
+            if {command.name for command in theirs} == {command.name for command in ours}:
+                return
+        await self.tree.sync()
+        await housekeeping.remember(self.service, note, digest)
+        log.info("Sent the commands to Discord")
+
+
+class ShardedCaltrop(Caltrop, commands.AutoShardedBot):
+    pass
+
+
+def create_bot(settings: Settings) -> Caltrop:
+    """An unstarted client. It needs no token, and touches nothing until its `setup_hook`."""
+    if settings.shard_count is None:
+        return Caltrop(settings)
+    return ShardedCaltrop(settings, shard_count=settings.shard_count, shard_ids=settings.shard_ids)

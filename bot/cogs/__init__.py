@@ -1,0 +1,1 @@
+"""Slash commands and controls: read the options, call the service, reply."""

@@ -1,0 +1,98 @@
+"""What every cog has: the desk, and the autocompletes."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from discord import Attachment, Interaction, app_commands
+from discord.ext import commands
+
+from bot.rules.body import Plan
+from bot.rules.creature import Recovery
+from bot.service import suggestions
+from bot.service.seat import Seat
+from bot.service.table import Outcome
+from bot.service.uploads import Upload
+from bot.ui import results
+from bot.ui.desk import Choices, Desk, upload_of
+from bot.ui.reply import Reply
+
+PLANS = [app_commands.Choice(name=plan.value, value=plan.value) for plan in Plan]
+RECOVERIES = [app_commands.Choice(name=each.value, value=each.value) for each in Recovery]
+
+TRAITS = {
+    "size": "Man-sized slots that it fills: a man 1, an ogre 2, a giant 3 to 5",
+    "dex": "Its DEX, for DEX dice",
+    "morale": "Its morale score, 2 to 12",
+    "save": "The d20 roll that its helmet needs to keep it awake",
+    "huge": "Shots at it never hit friends",
+    "major": "PCs with a higher DEX throw extra dice at it",
+    "tiny": "It throws DEX dice at man-sized targets",
+    "helmet": "A knock-out blow on its head allows a save",
+    "weapon": "Its usual damage, such as 1d8+1 slashing",
+    "reach": "Optional rule: the highest grid row that melee reaches; 0 for off",
+    "recovery": "Optional rule: how it recovers from critical injuries",
+}
+
+
+class TableCog(commands.Cog):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    async def tell(
+        self,
+        interaction: Interaction,
+        action: Callable[[Seat], Awaitable[Outcome]],
+        discreet: bool = False,
+    ) -> None:
+        """Do something to the fight, and tell the table."""
+
+        async def work(seat: Seat) -> list[Reply]:
+            return results.told(seat, await action(seat), discreet)
+
+        await self.desk.answer(interaction, work, private=discreet)
+
+    async def a_target(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.desk.suggest(interaction, partial(suggestions.creatures, typed=typed))
+
+    async def an_attacker(self, interaction: Interaction, typed: str) -> Choices:
+        names = partial(suggestions.creatures, typed=typed, friends_first=True)
+        return await self.desk.suggest(interaction, names)
+
+    async def some_targets(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.desk.suggest(interaction, partial(suggestions.several, typed=typed))
+
+    async def some_patients(self, interaction: Interaction, typed: str) -> Choices:
+        names = partial(suggestions.several, typed=typed, friends_first=True)
+        return await self.desk.suggest(interaction, names)
+
+    async def some_friends(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.desk.suggest(interaction, partial(suggestions.friends, typed=typed))
+
+    async def a_location(self, interaction: Interaction, typed: str) -> Choices:
+        names = partial(suggestions.locations, target=interaction.namespace.target, typed=typed)
+        return await self.desk.suggest(interaction, names)
+
+    async def a_stump(self, interaction: Interaction, typed: str) -> Choices:
+        target = interaction.namespace.target
+        names = partial(suggestions.locations, target=target, typed=typed, severed=True)
+        return await self.desk.suggest(interaction, names)
+
+    async def a_monster(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.desk.suggest(interaction, partial(suggestions.monsters, typed=typed))
+
+    async def an_own_monster(self, interaction: Interaction, typed: str) -> Choices:
+        names = partial(suggestions.monsters, typed=typed, with_stock=False)
+        return await self.desk.suggest(interaction, names)
+
+    async def a_pc(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.desk.suggest(interaction, partial(suggestions.pcs, typed=typed))
+
+
+def traits_given(interaction: Interaction) -> dict[str, object]:
+    """Whichever of the trait options the user filled in."""
+    given = {name: value for name, value in interaction.namespace if name in TRAITS}
+    return given | {"recovery": Recovery(given["recovery"])} if "recovery" in given else given
+
+
+def optional_upload(attachment: Attachment | None) -> Upload | None:
+    return upload_of(attachment) if attachment else None

@@ -1,0 +1,231 @@
+"""`/fight`: the creatures of this channel."""
+
+from dataclasses import replace
+
+from discord import Attachment, Interaction, app_commands
+
+from bot.cogs.base import RECOVERIES, TRAITS, TableCog, traits_given
+from bot.service import editing, exchange, harming, history, mustering
+from bot.service.seat import Seat
+from bot.ui import listings, results
+from bot.ui.desk import upload_of
+from bot.ui.reply import Reply
+
+_TARGETS = "Who: names with commas between, Goblin 1-3, goblins, party, foes or all"
+_FRIENDS = "Names such as Bron, Mira, or a number"
+
+
+class Fight(TableCog):
+    fight = app_commands.Group(name="fight", description="The fight in this channel")
+
+    @fight.command(description="Bring monsters or hirelings into the fight (GM)")
+    @app_commands.describe(
+        monster="One of yours, or a stock monster",
+        count="How many",
+        name="Another name for it",
+        hp="Other hit points: a number or dice",
+        hidden="Keep it secret until /fight reveal",
+        friend="It is on the party's side: a hireling or a dog",
+    )
+    @app_commands.autocomplete(monster=TableCog.a_monster)
+    async def add(
+        self,
+        interaction: Interaction,
+        monster: str,
+        count: int = 1,
+        name: str | None = None,
+        hp: str | None = None,
+        hidden: bool = False,
+        friend: bool = False,
+    ) -> None:
+        await self.tell(
+            interaction,
+            lambda seat: mustering.add(seat, monster, count, name, hp, hidden, friend),
+            discreet=hidden or (not friend and (hp is not None or name is not None)),
+        )
+
+    @fight.command(description="See the whole fight, or one creature's wounds on its picture")
+    @app_commands.describe(target="One creature to look at")
+    @app_commands.autocomplete(target=TableCog.a_target)
+    async def status(self, interaction: Interaction, target: str | None = None) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            fight = await history.status(seat, target)
+            return listings.overview(fight) if target is None else listings.portrait(seat, fight)
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @fight.command(description="Hurt one or several with no throw, as a fireball does (GM)")
+    @app_commands.describe(
+        target=_TARGETS,
+        amount="A number or dice, such as 6d6",
+        location="Where. Without it, the damage comes off the total alone",
+        slashing="A slashing weapon, which severs on its maximum",
+        max="The damage rolled its maximum",
+        half="Who saved, and takes half",
+    )
+    @app_commands.autocomplete(
+        target=TableCog.some_targets, location=TableCog.a_location, half=TableCog.some_targets
+    )
+    async def damage(
+        self,
+        interaction: Interaction,
+        target: str,
+        amount: str,
+        location: str | None = None,
+        slashing: bool | None = None,
+        max: bool | None = None,
+        half: str | None = None,
+    ) -> None:
+        await self.tell(
+            interaction,
+            lambda seat: harming.damage(seat, target, amount, location, slashing, max, half),
+        )
+
+    @fight.command(description="Heal your own character; the GM can heal anyone, or the party")
+    @app_commands.describe(
+        target=_TARGETS, amount="A number, dice, or full", location="The part to heal first"
+    )
+    @app_commands.autocomplete(target=TableCog.some_patients, location=TableCog.a_location)
+    async def heal(
+        self, interaction: Interaction, target: str, amount: str, location: str | None = None
+    ) -> None:
+        await self.tell(interaction, lambda seat: harming.heal(seat, target, amount, location))
+
+    @fight.command(description="Say who fights a foe hand to hand, so that /shoot knows")
+    @app_commands.describe(
+        target="The foe, or several in one scrum", friends=f"{_FRIENDS}. You, if left out"
+    )
+    @app_commands.autocomplete(target=TableCog.some_targets, friends=TableCog.some_friends)
+    async def engage(
+        self, interaction: Interaction, target: str, friends: str | None = None
+    ) -> None:
+        await self.tell(interaction, lambda seat: mustering.engage(seat, target, friends))
+
+    @fight.command(description="Take friends out of the melee round a foe")
+    @app_commands.describe(target="The foe, or several", friends=f"{_FRIENDS}. All, if left out")
+    @app_commands.autocomplete(target=TableCog.some_targets, friends=TableCog.some_friends)
+    async def disengage(
+        self, interaction: Interaction, target: str, friends: str | None = None
+    ) -> None:
+        await self.tell(interaction, lambda seat: mustering.disengage(seat, target, friends))
+
+    @fight.command(description="Set any number, regrow a part or add one (GM)")
+    @app_commands.describe(
+        target="Who",
+        location="The part whose hp or max_hp to set, in place of the total's",
+        hp="Its hit points now",
+        max_hp="Its full hit points",
+        regrow="A severed part that grows back",
+        sever="A part to sever",
+        add_part="New parts, such as head 6, head 7 or tail J5 hp 4",
+        name="A new name",
+        hd="Its hit dice",
+        crosshair="Its centre, such as D4, or default",
+        hidden="Whether it is secret",
+        friend="Whether it is on the party's side",
+        dead="Slay it, or raise it",
+        **TRAITS,
+    )
+    @app_commands.choices(recovery=RECOVERIES)
+    @app_commands.autocomplete(
+        target=TableCog.a_target,
+        location=TableCog.a_location,
+        regrow=TableCog.a_stump,
+        sever=TableCog.a_location,
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        target: str,
+        location: str | None = None,
+        hp: int | None = None,
+        max_hp: int | None = None,
+        regrow: str | None = None,
+        sever: str | None = None,
+        add_part: str | None = None,
+        name: str | None = None,
+        hd: str | None = None,
+        crosshair: str | None = None,
+        hidden: bool | None = None,
+        friend: bool | None = None,
+        dead: bool | None = None,
+        size: int | None = None,
+        dex: int | None = None,
+        morale: int | None = None,
+        save: int | None = None,
+        huge: bool | None = None,
+        major: bool | None = None,
+        tiny: bool | None = None,
+        helmet: bool | None = None,
+        weapon: str | None = None,
+        reach: int | None = None,
+        recovery: str | None = None,
+    ) -> None:
+        change = editing.Edit(
+            location, hp, max_hp, regrow, sever, add_part, name, hd, crosshair, hidden, friend, dead
+        )
+        change = replace(change, traits=traits_given(interaction))
+        await self.tell(interaction, lambda seat: editing.edit(seat, target, change), discreet=True)
+
+    @fight.command(description="Move the last blow to another location (GM)")
+    @app_commands.describe(
+        location="Where it lands instead", target="Whose last blow, if not the latest"
+    )
+    @app_commands.autocomplete(location=TableCog.a_location, target=TableCog.a_target)
+    async def move(
+        self, interaction: Interaction, location: str, target: str | None = None
+    ) -> None:
+        await self.tell(interaction, lambda seat: harming.move_blow(seat, location, target))
+
+    @fight.command(description="Show hidden monsters to the players (GM)")
+    @app_commands.describe(target="Who. All that are hidden, if left out")
+    @app_commands.autocomplete(target=TableCog.some_targets)
+    async def reveal(self, interaction: Interaction, target: str | None = None) -> None:
+        await self.tell(interaction, lambda seat: mustering.reveal(seat, target))
+
+    @fight.command(description="Take creatures out of the fight (GM)")
+    @app_commands.describe(target=_TARGETS)
+    @app_commands.autocomplete(target=TableCog.some_targets)
+    async def remove(self, interaction: Interaction, target: str) -> None:
+        await self.tell(interaction, lambda seat: mustering.remove(seat, target))
+
+    @fight.command(description="Optional rule: apply a turn of bleeding and regeneration (GM)")
+    async def turn(self, interaction: Interaction) -> None:
+        await self.tell(interaction, harming.pass_turn)
+
+    @fight.command(description="Step back through the last change (GM)")
+    async def undo(self, interaction: Interaction) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            return results.undone(await history.undo_last(seat), by_button=False)
+
+        await self.desk.answer(interaction, work)
+
+    @fight.command(description="Read the story of the fight")
+    async def log(self, interaction: Interaction) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            return listings.log(await history.story(seat))
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @fight.command(description="Save the fight as a file (GM)")
+    async def export(self, interaction: Interaction) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            file = ("fight.json", await exchange.export_fight(seat))
+            return [Reply(["`/fight import` restores this, in any channel here."], True, file=file)]
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @fight.command(
+        name="import", description="Restore a saved fight in place of the foes here (GM)"
+    )
+    @app_commands.describe(file="A file from /fight export")
+    async def import_(self, interaction: Interaction, file: Attachment) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            restored = await exchange.import_fight(seat, upload_of(file))
+            return results.restored(seat, restored)
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @fight.command(description="End the fight. The party keeps its wounds (GM)")
+    async def end(self, interaction: Interaction) -> None:
+        await self.tell(interaction, mustering.end)

@@ -1,0 +1,70 @@
+"""`/help`, `/settings` and `/forget`."""
+
+from typing import Literal
+
+from discord import ButtonStyle, Interaction, Role, app_commands
+
+from bot.cogs.base import TableCog
+from bot.rules.hit_dice import HpRule
+from bot.service import housekeeping
+from bot.service.seat import Seat
+from bot.ui import listings
+from bot.ui.controls import Act, button
+from bot.ui.reply import Reply
+from bot.wording import guide
+
+
+class General(TableCog):
+    @app_commands.command(description="Learn your first fight in one screen")
+    async def help(self, interaction: Interaction) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            return [Reply([guide.HELP], private=True)]
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @app_commands.command(description="See the table's settings; the GM can change them")
+    @app_commands.describe(
+        gm_role="A role whose members are GMs. Pick @everyone to clear it",
+        show_hp="Whether players see monsters' hit points",
+        pictures="Whether the die tumbles",
+        hp_rule="Hit points for first-level PCs and 1 HD monsters",
+        extra_hp="How many points the extra rule gives",
+        injuries="Optional rule: critical injuries in place of the d4, in this channel",
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        gm_role: Role | None = None,
+        show_hp: bool | None = None,
+        pictures: Literal["animated", "still"] | None = None,
+        hp_rule: Literal["normal", "extra", "maximum"] | None = None,
+        extra_hp: int | None = None,
+        injuries: bool | None = None,
+    ) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            configured = await housekeeping.configure(
+                seat,
+                injuries,
+                gm_role=gm_role and (0 if gm_role.is_default() else gm_role.id),
+                show_hp=show_hp,
+                animated=None if pictures is None else pictures == "animated",
+                hp_rule=hp_rule and HpRule(hp_rule),
+                extra_hp=extra_hp,
+            )
+            return listings.settings(configured)
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @app_commands.command(description="Delete your data; the GM can delete the server's")
+    @app_commands.describe(what="Whose data. Yours, if left out")
+    async def forget(self, interaction: Interaction, what: Literal["me", "server"] = "me") -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            if what == "server":
+                await seat.require_gm()
+                ask, act, whose = guide.FORGET_SERVER, Act.FORGET_SERVER, seat.server
+            else:
+                ask, act, whose = guide.FORGET_ME, Act.FORGET_ME, seat.caller.user
+            confirm = button("Delete it all", act, whose, style=ButtonStyle.danger)
+            return [Reply([ask], True, [confirm, button("Keep it", Act.CANCEL)])]
+
+        await self.desk.answer(interaction, work, private=True)

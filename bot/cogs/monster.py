@@ -1,0 +1,156 @@
+"""`/monster`: the server's bestiary."""
+
+from discord import Attachment, Interaction, app_commands
+
+from bot.cogs.base import PLANS, RECOVERIES, TRAITS, TableCog, optional_upload, traits_given
+from bot.service import bestiary, exchange, marking
+from bot.service.preparing import Draft
+from bot.service.seat import Seat
+from bot.ui import listings, workshop
+from bot.ui.desk import upload_of
+from bot.ui.reply import Reply
+
+_OPTIONS = TRAITS | {
+    "picture": "Any picture that shows its whole body",
+    "hp": "Hit points: 19, 4d8+1 or 59 (7d10 + 21)",
+    "hd": "Hit dice as the book prints them: 3, 4+1 or 1/2",
+    "plan": "Its kind of body, for guessing where its parts are",
+    "parts": "Its locations, such as head D2, torso E5 hp 6, tail J5",
+    "crosshair": "Its centre, such as D4, if not the middle of the torso",
+    "percent": "Optional rule: percentage hit points, for a humanoid or a fish",
+}
+_LARGEST_REQUEST = 24 * 1024 * 1024
+
+
+class Monsters(TableCog):
+    monster = app_commands.Group(name="monster", description="This server's monsters (GM)")
+
+    @monster.command(description="Make a monster from a picture, or from a stock one (GM)")
+    @app_commands.describe(name="What it is called", **_OPTIONS)
+    @app_commands.choices(plan=PLANS, recovery=RECOVERIES)
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        picture: Attachment | None = None,
+        hp: str | None = None,
+        hd: str | None = None,
+        plan: str | None = None,
+        parts: str | None = None,
+        crosshair: str | None = None,
+        size: int | None = None,
+        dex: int | None = None,
+        morale: int | None = None,
+        save: int | None = None,
+        huge: bool | None = None,
+        major: bool | None = None,
+        tiny: bool | None = None,
+        helmet: bool | None = None,
+        weapon: str | None = None,
+        percent: bool | None = None,
+        reach: int | None = None,
+        recovery: str | None = None,
+    ) -> None:
+        draft = Draft(name, hp, hd, plan, parts, crosshair, percent, traits_given(interaction))
+
+        async def work(seat: Seat) -> list[Reply]:
+            return workshop.preview(seat, await bestiary.add(seat, draft, optional_upload(picture)))
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @monster.command(description="Change a monster. Those already in a fight stay as they are (GM)")
+    @app_commands.describe(name="Which monster", rename="A new name", **_OPTIONS)
+    @app_commands.choices(plan=PLANS, recovery=RECOVERIES)
+    @app_commands.autocomplete(name=TableCog.a_monster)
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: str,
+        picture: Attachment | None = None,
+        hp: str | None = None,
+        hd: str | None = None,
+        plan: str | None = None,
+        parts: str | None = None,
+        crosshair: str | None = None,
+        rename: str | None = None,
+        size: int | None = None,
+        dex: int | None = None,
+        morale: int | None = None,
+        save: int | None = None,
+        huge: bool | None = None,
+        major: bool | None = None,
+        tiny: bool | None = None,
+        helmet: bool | None = None,
+        weapon: str | None = None,
+        percent: bool | None = None,
+        reach: int | None = None,
+        recovery: str | None = None,
+    ) -> None:
+        draft = Draft(rename, hp, hd, plan, parts, crosshair, percent, traits_given(interaction))
+
+        async def work(seat: Seat) -> list[Reply]:
+            sheet = await bestiary.edit(seat, name, draft, optional_upload(picture))
+            return workshop.preview(seat, sheet)
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @monster.command(description="Correct where a monster's parts are (GM)")
+    @app_commands.describe(name="Which monster", page="Send a page to mark it on by clicking")
+    @app_commands.autocomplete(name=TableCog.a_monster)
+    async def mark(self, interaction: Interaction, name: str, page: bool = False) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            if page:
+                return workshop.clickable(await marking.page_named(seat, name))
+            sheet = await marking.begin(seat, name)
+            return workshop.marking(seat, sheet, workshop.Marker())
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @monster.command(description="See a monster's locations, points and odds (GM)")
+    @app_commands.describe(name="Which monster")
+    @app_commands.autocomplete(name=TableCog.a_monster)
+    async def show(self, interaction: Interaction, name: str) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            return workshop.preview(seat, await bestiary.show(seat, name))
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @monster.command(description="Delete a monster from the bestiary (GM)")
+    @app_commands.describe(name="Which monster")
+    @app_commands.autocomplete(name=TableCog.an_own_monster)
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            return workshop.removed(await bestiary.remove(seat, name))
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @monster.command(name="list", description="List your monsters and the stock ones (GM)")
+    async def list_(self, interaction: Interaction) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            return listings.bestiary(await bestiary.list_all(seat))
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @monster.command(description="Save monsters as a ZIP that you can edit (GM)")
+    @app_commands.describe(name="One monster. All of yours, if left out")
+    @app_commands.autocomplete(name=TableCog.a_monster)
+    async def export(self, interaction: Interaction, name: str | None = None) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            most = min(interaction.filesize_limit, _LARGEST_REQUEST)
+            return workshop.exported(await exchange.export_monsters(seat, name, most))
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @monster.command(name="import", description="Add the monsters of an export (GM)")
+    @app_commands.describe(
+        file="A ZIP from /monster export", overwrite="Replace monsters that have the same names"
+    )
+    async def import_(
+        self, interaction: Interaction, file: Attachment, overwrite: bool = False
+    ) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            return workshop.imported(
+                await exchange.import_monsters(seat, upload_of(file), overwrite)
+            )
+
+        await self.desk.answer(interaction, work, private=True)

@@ -1,0 +1,154 @@
+"""What each button, select and form does.
+
+One listener answers them all from the numbers in their ids, so they outlive restarts, and a
+press that races its own message's edit is still answered.
+"""
+
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from discord import Interaction, InteractionType
+from discord.ext import commands
+
+from bot.cogs.base import TableCog
+from bot.rules.errors import Refusal
+from bot.service import bestiary, harming, history, hitting, housekeeping, shooting
+from bot.service.seat import Seat
+from bot.service.table import Outcome
+from bot.ui import listings, results
+from bot.ui.controls import Act, controls_of, filled_in, read_id, write_id
+from bot.ui.reply import Reply
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    seat: Seat
+    interaction: Interaction
+
+    @property
+    def data(self) -> Any:
+        return self.interaction.data
+
+    @property
+    def chosen(self) -> int:
+        return int(self.data["values"][0])
+
+    def then(self, outcome: Outcome, spent: str | None = None) -> list[Reply]:
+        """Take the spent buttons off their message, and tell what followed in a new one."""
+        message, spent = self.interaction.message, spent or self.data["custom_id"]
+        left = [
+            each
+            for each in (controls_of(message) if message else [])
+            if not f"{each.custom_id}:".startswith(f"{spent}:")
+        ]
+        return [Reply(controls=left, replaces=True), *results.told(self.seat, outcome)]
+
+
+Handler = Callable[..., Awaitable[Sequence[Reply]]]
+HANDLERS: dict[Act, Handler] = {}
+
+
+def handles(act: Act) -> Callable[[Handler], Handler]:
+    return lambda handler: HANDLERS.setdefault(act, handler)
+
+
+class Presses(TableCog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
+            return
+
+        async def work(seat: Seat) -> Sequence[Reply]:
+            press = Press(seat, interaction)
+            act, numbers = read_id(press.data["custom_id"]) or (None, [])
+            if act is None or len(inspect.signature(HANDLERS[act]).parameters) != len(numbers) + 1:
+                raise Refusal("I do not know that control. Use the command again.")
+            return await HANDLERS[act](press, *numbers)
+
+        await self.desk.answer(interaction, work, private=True)
+
+
+@handles(Act.UNDO)
+async def undo(press: Press, event: int) -> list[Reply]:
+    return results.undone(await history.undo(press.seat, event), by_button=True)
+
+
+@handles(Act.AGAIN)
+async def again(press: Press, event: int) -> list[Reply]:
+    return press.then(await hitting.again(press.seat, event))
+
+
+@handles(Act.HIT)
+async def it_hit(press: Press, event: int) -> list[Reply]:
+    return press.then(await hitting.follow_shot(press.seat, event))
+
+
+@handles(Act.AIM)
+async def aim(press: Press, event: int, at: int) -> list[Reply]:
+    return results.told(press.seat, await shooting.aim(press.seat, event, at))
+
+
+@handles(Act.MORALE)
+async def morale(press: Press, event: int) -> list[Reply]:
+    return press.then(await shooting.check_morale(press.seat, event))
+
+
+@handles(Act.PICK)
+async def pick(press: Press, event: int, die: int) -> list[Reply]:
+    return results.told(press.seat, await hitting.pick(press.seat, event, die))
+
+
+@handles(Act.ASK_DAMAGE)
+async def ask_damage(press: Press, event: int) -> list[Reply]:
+    await hitting.may_enter_damage(press.seat, event)
+    return results.damage_form(event)
+
+
+@handles(Act.DAMAGE)
+async def damage(press: Press, event: int) -> list[Reply]:
+    form = filled_in(press.interaction)
+    flags = bool(form.get("slashing")), bool(form.get("max"))
+    outcome = await hitting.enter_damage(press.seat, event, form.get("damage") or "", *flags)
+    return results.told(press.seat, outcome)
+
+
+@handles(Act.SAVE)
+async def save(press: Press, creature: int, knock: int, saved: int) -> list[Reply]:
+    outcome = await harming.helmet_save(press.seat, creature, knock, bool(saved))
+    return press.then(outcome, spent=write_id(Act.SAVE, creature, knock))
+
+
+@handles(Act.STATUS_PAGE)
+async def status_page(press: Press, page: int) -> list[Reply]:
+    message = press.interaction.message
+    public = not (message and message.flags.ephemeral)
+    return listings.overview(await history.status(press.seat, public=public), page)
+
+
+@handles(Act.LOG_PAGE)
+async def log_page(press: Press, page: int) -> list[Reply]:
+    return listings.log(await history.story(press.seat), page)
+
+
+@handles(Act.LIST_PAGE)
+async def list_page(press: Press, page: int) -> list[Reply]:
+    return listings.bestiary(await bestiary.list_all(press.seat), page)
+
+
+@handles(Act.FORGET_ME)
+async def forget_me(press: Press, user: int) -> list[Reply]:
+    await housekeeping.forget_me(press.seat, user)
+    return [Reply(["Done. I have deleted your data."], private=True, replaces=True)]
+
+
+@handles(Act.FORGET_SERVER)
+async def forget_server(press: Press, server: int) -> list[Reply]:
+    await housekeeping.forget_server(press.seat, server)
+    return [Reply(["Done. I have deleted this server's data."], private=True, replaces=True)]
+
+
+@handles(Act.CANCEL)
+async def cancel(press: Press) -> list[Reply]:
+    return [Reply(["Nothing was deleted."], private=True, replaces=True)]

@@ -1,0 +1,127 @@
+"""The one path from an interaction to its answer."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.rules.errors import Refusal
+from bot.service import history
+from bot.service.seat import Seat, Service
+from bot.service.table import Caller
+from bot.service.uploads import Upload
+from bot.store.servers import Place
+from bot.ui.courier import UNDELIVERED, Courier
+from bot.ui.reply import Reply
+from bot.wording import guide, text
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 1.5  # Seconds to wait for a result before acknowledging anyway, of Discord's 3.
+_LONGEST_GIVEN = 1200
+
+Work = Callable[[Seat], Awaitable[Sequence[Reply]]]
+Choices = list[app_commands.Choice[str]]
+
+
+class Desk:
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        self._in_hand: set[asyncio.Task[object] | None] = set()
+        self._closing = False
+
+    async def answer(
+        self, interaction: discord.Interaction, work: Work, private: bool = False
+    ) -> None:
+        """Do the work and send its replies.
+
+        Quick work is checked before Discord hears anything, so that a mistake stays private.
+        Slow work is acknowledged first, in private if `private` says its replies will be.
+        """
+        courier = Courier(interaction, private)
+        self._in_hand.add(asyncio.current_task())
+        watch = asyncio.create_task(_hold_in_time(courier))
+
+        async def hold() -> None:
+            await courier.hold()
+            watch.cancel()
+
+        seat = Seat(self.service, caller_of(interaction), hold)
+        try:
+            if self._closing:
+                raise Refusal("I am restarting, so nothing changed. Try again in a moment.")
+            self.service.pace.admit(seat.caller.user)
+            replies = await work(seat)
+            watch.cancel()
+            await _deliver(seat, courier, replies)
+        except Refusal as refusal:
+            await courier.deliver(_refused(refusal))
+        except Exception:
+            log.exception("An interaction failed")
+            await courier.deliver(Reply([guide.APOLOGY], private=True))
+        finally:
+            watch.cancel()
+            self._in_hand.discard(asyncio.current_task())
+
+    async def suggest(
+        self, interaction: discord.Interaction, names: Callable[[Seat], Awaitable[list[str]]]
+    ) -> Choices:
+        found = await names(Seat(self.service, caller_of(interaction)))
+        return [app_commands.Choice(name=name, value=name) for name in found]
+
+    async def finish(self, seconds: float) -> None:
+        """Take no new work, and let the work in hand end."""
+        self._closing = True
+        if tasks := {task for task in self._in_hand if task and task is not asyncio.current_task()}:
+            await asyncio.wait(tasks, timeout=seconds)
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    user, channel = interaction.user, interaction.channel_id or 0
+    if interaction.guild_id is None or not isinstance(user, discord.Member):
+        return Caller(Place(channel, channel, dm_user=user.id), user.id, user.display_name, True)
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+    rights = interaction.permissions
+    return Caller(
+        Place(interaction.guild_id, channel, thread.parent_id if thread else None),
+        user.id,
+        user.display_name,
+        manager=rights.manage_guild or rights.administrator,
+        roles=frozenset(role.id for role in user.roles),
+    )
+
+
+def upload_of(attachment: discord.Attachment) -> Upload:
+    async def fetch() -> bytes:
+        try:
+            return await attachment.read()
+        except UNDELIVERED:
+            raise Refusal("I could not fetch that file from Discord. Upload it again.") from None
+
+    return Upload(attachment.size, fetch)
+
+
+async def _hold_in_time(courier: Courier) -> None:
+    await asyncio.sleep(PATIENCE)
+    with suppress(*UNDELIVERED):
+        await asyncio.shield(courier.hold())
+
+
+async def _deliver(seat: Seat, courier: Courier, replies: Sequence[Reply]) -> None:
+    for reply in replies:
+        message = await courier.deliver(reply)
+        if reply.event and message and not reply.private:
+            with suppress(Refusal):  # The result is out; only a later strike-through is at stake.
+                await history.note_message(seat, reply.event, message)
+
+
+def _refused(refusal: Refusal) -> Reply:
+    lines, given = [text.refusal(refusal)], refusal.given
+    if given and (len(given) > _LONGEST_GIVEN or "`" in given or len(lines[0]) > 500):
+        return Reply([*lines, "Your text is attached."], True, file=("parts.txt", given.encode()))
+    return Reply(
+        [*lines, f"Your text, to copy and mend:\n```\n{given}\n```"] if given else lines, True
+    )

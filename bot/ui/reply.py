@@ -1,0 +1,39 @@
+"""One message, before it is sent."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+
+from discord import ui
+
+from bot.render import Drawing
+from bot.ui.controls import Control
+
+
+@dataclass(frozen=True, slots=True)
+class Art:
+    """A picture that is drawn only after Discord has been told to wait."""
+
+    name: str
+    alt: str
+    draw: Callable[[], Awaitable[Drawing]]
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """Text that is too long for one message goes as several, with the rest on the last.
+
+    With `replaces`, it takes the place of the message whose control was pressed, and keeps that
+    message's text if it has no `lines` and its picture unless `clears` or it has `art`.
+    `amends` is the id of some other message to rewrite. `event` is the change that it tells.
+    """
+
+    lines: Sequence[str] = ()
+    private: bool = False
+    controls: Sequence[Control] = ()
+    art: Art | None = None
+    file: tuple[str, bytes] | None = None
+    replaces: bool = False
+    clears: bool = False
+    amends: int | None = None
+    event: int | None = None
+    form: ui.Modal | None = None

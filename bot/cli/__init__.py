@@ -1,0 +1,36 @@
+"""The `caltrop` command."""
+
+import os
+import sys
+import warnings
+
+import typer
+
+from bot.cli import hosting, playing
+from bot.rules.errors import Refusal
+
+app = typer.Typer(
+    help="Caltrop: shooting into melee, and hit locations by a thrown d4.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (hosting.demo, playing.shoot, playing.throw, playing.sheet, playing.mark):
+    app.command()(command)
+
+
+def main() -> None:
+    """Bad input exits 2, with one line that names the cause."""
+    warnings.filterwarnings("ignore", module=r"PIL\.")  # Grumbles about metadata that we drop.
+    try:
+        sys.exit(app(sys.argv[1:] or ["--help"], standalone_mode=False))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return
+    except Refusal as refusal:
+        cause = str(refusal)
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+    except typer.TyperException as error:
+        cause = error.format_message()
+    print(f"caltrop: {' '.join(cause.split())}", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,180 @@
+"""The rules at a terminal, with no database and no Discord."""
+
+import json
+import tempfile
+import webbrowser
+from dataclasses import dataclass, replace
+from io import BytesIO
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+from PIL import Image
+from typer import Argument, Option
+
+from bot.pictures import MOST_BYTES, Picture, find_zones, marking_page, read_picture
+from bot.render import Label, draw_print, draw_throw
+from bot.rules import shooting
+from bot.rules.creature import Creature
+from bot.rules.errors import Refusal
+from bot.rules.monster import Monster
+from bot.rules.parts import read_spot
+from bot.rules.zones import Zones
+from bot.service import stock
+from bot.service.matching import find_point, unknown
+from bot.service.paper import scene_of, target_for
+from bot.service.preparing import Draft, check_trait, prepare
+from bot.wording import sheets, shots
+from bot.wording.text import unmarked
+
+What = Annotated[str, Argument(help="A stock monster's name, or a picture file.")]
+Parts = Annotated[str | None, Option(help="Its locations, such as 'head D2, torso E5'.")]
+BodyPlan = Annotated[str | None, Option(help="Its kind of body, for guessing the parts.")]
+Count = Annotated[int, Option(min=1, max=1_000_000, help="How many times.")]
+Seed = Annotated[int | None, Option(help="Makes the results repeatable.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+
+_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".pdf": "PDF"}
+_PRINT_DPI = 150
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    monster: Monster
+    picture: Picture
+    body: Creature
+    zones: Zones
+
+
+def shoot(
+    friends: Annotated[int, Option(help="Friends in the melee.")],
+    size: Annotated[int, Option(help="Man-sized slots that the foe fills.")] = 1,
+    count: Count = 1,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Shoot into melee."""
+    check_trait("size", size)
+    rng = Random(seed)
+    for _ in range(count):
+        shot = shooting.shoot(friends, size, rng)
+        if as_json:
+            friendly, chance = shot.friend is not None, float(shot.chance)
+            _print_json(die=shot.die, roll=shot.roll, friendly=friendly, chance=chance)
+        else:
+            print(unmarked(f"{shots.verdict(shot, None)} {shots.odds(shot)}"))
+
+
+def throw(
+    what: What,
+    parts: Parts = None,
+    plan: BodyPlan = None,
+    aim: Annotated[str | None, Option(help="A location to throw the die at.")] = None,
+    count: Count = 1,
+    seed: Seed = None,
+    out: Annotated[Path | None, Option(help="Draw the first throw; .webp is animated.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Throw the d4 on a picture."""
+    it = _subject(what, Draft(plan=plan, parts=parts))
+    target = target_for(it.body, it.zones, aim=find_point(aim, it.body, it.zones))
+    rng = Random(seed)
+    for number in range(count):
+        (landing,) = target.throw(rng)
+        if out and number == 0:
+            labels = [Label(each.name) for each in it.body.locations]
+            scene, animated = (
+                scene_of(it.body, it.picture, it.zones, labels),
+                _format(out) == "WEBP",
+            )
+            drawing = draw_throw(scene, [landing], Random(seed).getrandbits(32), animated=animated)
+            if animated:
+                out.write_bytes(drawing.data)
+            else:
+                _save(Image.open(BytesIO(drawing.data)), out)
+        location = it.body.locations[landing.location].name
+        if as_json:
+            _print_json(
+                location=location,
+                size=it.zones.size,
+                corners=landing.corners,
+                tip=landing.tip,
+                crosshair=target.crosshair,
+                point=landing.point,
+            )
+        else:
+            print(f"{it.monster.name} is hit in the {location}.")
+
+
+def sheet(
+    what: What,
+    parts: Parts = None,
+    plan: BodyPlan = None,
+    hp: Annotated[str | None, Option(help="Its hit points.")] = None,
+    at: Annotated[list[str] | None, Option(help="Name the location nearest this spot.")] = None,
+    out: Annotated[Path | None, Option(help="A sheet to print, as .pdf or .png.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show a creature's locations, with their points and odds."""
+    it = _subject(what, Draft(hp=hp, plan=plan, parts=parts))
+    locations = it.body.locations
+    nearest = [locations[it.zones.nearest(read_spot(spot))[0]].name for spot in at or ()]
+    odds = target_for(it.body, it.zones).odds(len(locations))
+    rows = list(zip(locations, odds, strict=True))
+    if out:
+        labels = [Label(each.name, note=sheets.note(each.hp, chance)) for each, chance in rows]
+        title = f"{it.monster.name}, {it.body.max_hp} hp"
+        _save(draw_print(scene_of(it.body, it.picture, it.zones, labels), title), out)
+    if as_json:
+        listed = [{"name": e.name, "kind": e.kind, "hp": e.hp, "odds": p} for e, p in rows]
+        _print_json(size=it.zones.size, locations=listed, at=nearest)
+        return
+    print(unmarked("\n".join(sheets.sheet(it.monster, odds))))
+    for spot, name in zip(at or (), nearest, strict=True):
+        print(f"{spot}: {name}")
+
+
+def mark(
+    picture: What,
+    parts: Parts = None,
+    plan: BodyPlan = None,
+    out: Annotated[Path | None, Option(help="Save the page here, and do not open it.")] = None,
+) -> None:
+    """Open a page to mark a picture's parts by clicking."""
+    it = _subject(picture, Draft(plan=plan, parts=parts))
+    page = out or Path(tempfile.mkdtemp(prefix="caltrop-")) / "mark.html"
+    page.write_text(marking_page(it.picture, it.monster.parts, it.monster.name), encoding="utf-8")
+    print(page, flush=True)
+    if out is None:
+        webbrowser.open(page.as_uri())
+
+
+def _subject(what: str, draft: Draft) -> Subject:
+    file = Path(what).expanduser()
+    if file.is_file():
+        with file.open("rb") as opened:
+            picture = read_picture(opened.read(MOST_BYTES + 1))
+        monster = prepare(replace(draft, name=file.stem[:40].strip() or "It"), picture)
+    elif base := stock.named(what):
+        picture = stock.picture_of(base)
+        monster = prepare(draft, picture, base)
+    else:
+        names = [each.name for each in stock.monsters()]
+        advice = f"The stock monsters are {', '.join(names)}."
+        raise unknown("“{}” is neither a picture file nor a stock monster.", what, names, advice)
+    body = monster.spawn(0, monster.name, monster.hit_points.usual)
+    return Subject(monster, picture, body, find_zones(picture, body.parts))
+
+
+def _format(out: Path) -> str:
+    if out.suffix.lower() not in _FORMATS:
+        raise Refusal(f"I cannot write {{}}. End its name with one of {', '.join(_FORMATS)}.", out)
+    return _FORMATS[out.suffix.lower()]
+
+
+def _save(image: Image.Image, out: Path) -> None:
+    image.save(out, _format(out), quality=90, dpi=(_PRINT_DPI, _PRINT_DPI))
+
+
+def _print_json(**fields: object) -> None:
+    print(json.dumps(fields))

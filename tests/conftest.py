@@ -1,0 +1,63 @@
+import logging
+import os
+import uuid
+from pathlib import Path
+
+import pytest
+import simcord
+from hypothesis import settings as hypothesis
+from sqlalchemy import make_url
+from sqlalchemy.ext.asyncio import create_async_engine
+from table import Table
+
+from bot.app import create_bot
+from bot.config import Settings
+
+hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=None)
+hypothesis.load_profile("seeded")
+
+
+@pytest.fixture
+def shared():
+    """Real pictures and files that are kept beside the project, not in it."""
+    folder = Path(__file__).parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("the real pictures are not here")
+    return folder
+
+
+@pytest.fixture
+async def database_url(tmp_path):
+    """A new SQLite file; or, with CALTROP_TEST_POSTGRES set to a server's URL, a new database."""
+    server = os.environ.get("CALTROP_TEST_POSTGRES")
+    if not server:
+        yield f"sqlite+aiosqlite:///{tmp_path / 'caltrop.sqlite3'}"
+        return
+    name = f"test_{uuid.uuid4().hex}"
+    engine = create_async_engine(server, isolation_level="AUTOCOMMIT")
+    async with engine.connect() as connection:
+        await connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield make_url(server).set(database=name).render_as_string(hide_password=False)
+        await connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    await engine.dispose()
+
+
+@pytest.fixture
+def settings(database_url):
+    return Settings(database_url=database_url, commands_per_minute=0, _env_file=None)
+
+
+@pytest.fixture
+async def table(settings, caplog):
+    """A test that expects an error in the log takes it out with `caplog.clear()`."""
+    env = simcord.Env(create_bot(settings), settle_timeout=60)
+    await env.start()
+    table = Table(env, settings)
+    await env.settle()
+    yield table
+    await env.settle()
+    await env.shutdown()
+    await table.service.close()
+    env.raise_errors()
+    errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+    assert not errors, caplog.handler.format(errors[0])

@@ -3,19 +3,24 @@
 import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import discord
 import simcord
 
 from bot.app import create_bot
 from bot.config import Settings
+from bot.rules.errors import Refusal
 
 INVITATION = """\
-An ogre and three goblins bar the way. Type one of these in the box below:
-`/hitloc` with target **Ogre**, and watch the d4. Then press **Again**.
-`/shoot` with target **Ogre**: Bron and Pip are in the way.
-`/fight status`, or `/monster add` with a picture of your own.
-You are the GM. Switch the viewer to **Player** to be Mira, the archer."""
+An ogre and three goblins bar the way. **Try these:** type one below, pick it from the list, and \
+press the send arrow.
+- `/hitloc` swings at the ogre. Watch the d4, then press **Again**.
+- `/shoot` sends an arrow past whoever is fighting it.
+- `/fight status` shows the wounds, and `/help` the rest.
+- `/monster add` makes a monster from a picture of your own.
+
+You are the GM, and play Bron. Set *Viewing as* to **Player** to be Mira, the archer."""
 
 
 async def serve(port: int | None, browser: bool) -> None:
@@ -26,13 +31,30 @@ async def serve(port: int | None, browser: bool) -> None:
             async with simcord.run(client, check_errors=False, settle_timeout=120) as env:
                 channel, viewers = await set_the_scene(env)
                 preview = env.preview(channel, viewers=viewers, layout="channel", port=port)
+                follow_new_messages(preview, channel)
                 async with preview:
                     print(f"The demo is at {preview.url}\nPress Ctrl+C to stop.", flush=True)
                     if browser:
                         webbrowser.open(preview.url)
                     await preview.wait_closed()
+        except simcord.SetupError as error:
+            raise Refusal("The demo could not start: {}", error) from None
         finally:
             await client.service.close()
+
+
+def follow_new_messages(preview: Any, channel: simcord.ChannelHandle) -> None:
+    """Scroll to each new message, as Discord does. The preview would leave it out of sight."""
+    publish = preview._publish
+    newest: dict[str, int] = {}
+
+    def scroll_and_publish(page: Any, **details: Any) -> Any:
+        last = channel.history(viewer=page.viewer)[-1].id
+        if newest.get(page.id) != last:
+            newest[page.id] = page.target_id = page.window_end_id = last
+        return publish(page, **details)
+
+    preview._publish = scroll_and_publish
 
 
 async def set_the_scene(
@@ -47,10 +69,11 @@ async def set_the_scene(
 
     await gm.slash(channel, "pc join", name="Bron", hp="14", weapon="1d8 slashing", helmet=True)
     await player.slash(channel, "pc join", name="Mira", hp="9", dex=16, weapon="1d6")
-    await gm.slash(channel, "fight add", monster="Wolf", name="Pip", friend=True)
+    await gm.slash(channel, "fight add", monster="Wolf", name="Pip", hp="9", friend=True)
     await gm.slash(channel, "fight add", monster="Goblin", count=3)
-    await gm.slash(channel, "fight add", monster="Ogre")
+    await gm.slash(channel, "fight add", monster="Ogre", hp="40")
     await gm.slash(channel, "fight engage", target="Ogre", friends="Bron, Pip")
+    await player.slash(channel, "shoot", target="Ogre")
     await gm.slash(channel, "hitloc", target="Ogre", damage="1d4")
     await gm.send(channel, INVITATION)
     return channel, [gm, player]

@@ -41,7 +41,7 @@ class Attacks(TableCog):
 
     @app_commands.command(description="Throw the d4 on the picture to see where a blow lands")
     @app_commands.describe(
-        target="Who is hit",
+        target="Who is hit. Your last target, if left out",
         damage="A number or dice, such as 5 or 1d8+2. A PC's usual weapon if left out",
         slashing="A slashing weapon, which severs on its maximum",
         max="The damage rolled its maximum",

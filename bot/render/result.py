@@ -58,7 +58,7 @@ class Result:
         self.labels = self._labels()
 
     def draw_before(self, canvas: Canvas) -> None:
-        """The page that the dice fall on. Nothing on it gives away where they will land."""
+        """The page that the dice fall on, all but the location that they will strike."""
         scene = self.scene
         draw_conditions(canvas, scene, [n for n in range(len(scene.labels)) if n != self.struck])
         if scene.reach is not None:
@@ -67,6 +67,14 @@ class Result:
             if label.tag in self._standing:
                 label.draw_line(canvas)
                 label.plate.draw(canvas, label.box)
+
+    def draw_old_wound(self, canvas: Canvas) -> None:
+        """The struck location as it was before the blow, for while the die rolls."""
+        if self.struck is not None:
+            labels = [
+                replace(each, condition=each.before or each.condition) for each in self.scene.labels
+            ]
+            draw_conditions(canvas, replace(self.scene, labels=tuple(labels)), [self.struck])
 
     def draw_after(self, canvas: Canvas, dice: Sequence[Die]) -> None:
         scene = self.scene

@@ -10,12 +10,16 @@ from bot.rules.zones import Zones
 
 @dataclass(frozen=True)
 class Label:
-    """A location's name and state. A critical `injury` is shown in every drawing."""
+    """A location's name and state. A critical `injury` is shown in every drawing.
+
+    `before` is how a struck location looks while the die is still rolling, if the blow changed it.
+    """
 
     name: str
     condition: Condition = Condition.SOUND
     note: str = ""
     injury: str = ""
+    before: Condition | None = None
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ def draw_throw(
     if not animated:
         return still(after.image)
 
+    result.draw_old_wound(Canvas(page))
     # A client that does not animate shows the first frame, so that is the result too.
     first = patch(after.image, [Box.at(0, 0, page.size)], _QUALITY)
     wipe = patch(page, after.touched, _MOVING_QUALITY)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, TypeVar
 
-from bot.rules.body import Point
+from bot.rules.body import Condition, Point
 from bot.rules.creature import Creature, HelmetSave, Injury, Location, Melee, State
 from bot.rules.damage import Damage
 from bot.rules.dice import Roll
@@ -136,6 +136,7 @@ class Wounded:
     who: Who
     damage: Damage
     location: Location | None = None
+    was: Condition | None = None
     save: HelmetSave | None = None
     save_roll: int | None = None
     knock: int = 0

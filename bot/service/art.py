@@ -39,7 +39,7 @@ async def throw(
         if attacked.strike.missile:
             scene = replace(scene, reach=None)
         picked = attacked.picked if len(attacked.landings) > 1 else None
-        seed = outcome.event.id if tumbles else outcome.event.parent or outcome.event.id
+        seed = hash(attacked.landings[0].centre)  # So that a redrawn die shows the same face.
         return draw_throw(scene, attacked.landings, seed, animated=tumbles, picked=picked)
 
     return await seat.draw(draw)

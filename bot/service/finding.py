@@ -5,7 +5,8 @@ import re
 from bot.rules.creature import Creature, State
 from bot.rules.errors import Refusal
 from bot.rules.names import key, read_name, split_list, stem
-from bot.service.matching import exact, near, unknown
+from bot.rules.story import Attacked, Fired
+from bot.service.matching import either, exact, near, unknown
 from bot.service.table import Table, in_order
 from bot.store.fights import Entry
 
@@ -69,6 +70,17 @@ async def only_foe(table: Table) -> Entry | None:
     return foes[0] if len(foes) == 1 else None
 
 
+async def usual_foe(table: Table) -> Entry | None:
+    """The only foe standing, or else the one that the caller last attacked, if it still stands."""
+    foes = {foe.id: foe for foe in await standing_foes(table)}
+    if len(foes) <= 1:
+        return next(iter(foes.values()), None)
+    for event in await table.history.last_by(table.caller.user, most=10):
+        if (attack := event.first(Attacked) or event.first(Fired)) and attack.who:
+            return foes.get(attack.who.id)
+    return None
+
+
 async def standing_foes(table: Table) -> list[Entry]:
     return [
         entry
@@ -125,6 +137,11 @@ async def _nobody(table: Table, text: str) -> Refusal:
             f"{{}} is in <#{channel}>. Each channel and thread has its own fight, so use the "
             "command there.",
             text[:60],
+        )
+    kin = [each.name for each in roster if stem(each.key)[0] == key(text)]
+    if kin:
+        return Refusal(
+            f"Which one? Pick {either(len(kin[:8]))}{' or another' * (len(kin) > 8)}.", *kin[:8]
         )
     way_in = "The GM adds monsters with `/fight add`; players use `/pc join`."
     return unknown("Nobody in this fight is called “{}”.", text, names, way_in)

@@ -28,6 +28,7 @@ def wound(
             Who.of(struck),
             damage,
             replace(struck.locations[index], spots=()),
+            target.locations[index].condition,
             save=struck.helmet_save if struck.knocks > target.knocks else None,
             save_roll=blow.save_roll,
             knock=struck.knocks,

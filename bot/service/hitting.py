@@ -11,7 +11,15 @@ from bot.rules.landing import Landing, Target, dex_dice
 from bot.rules.parts import is_spot, read_spot
 from bot.rules.story import Attacked, Fired, Step, Strike, Who
 from bot.service import stock
-from bot.service.finding import check_alive, find, find_attacker, name_of, shown_name, standing_foes
+from bot.service.finding import (
+    check_alive,
+    find,
+    find_attacker,
+    name_of,
+    shown_name,
+    standing_foes,
+    usual_foe,
+)
 from bot.service.harming import wound
 from bot.service.matching import either, find_location, find_point
 from bot.service.paper import target_for
@@ -119,11 +127,11 @@ async def enter_damage(seat: Seat, event: int, text: str, slashing: bool, maximu
 async def _target(table: Table, text: str | None) -> Creature | None:
     if text is not None:
         return await find(table, text)
-    foes = sorted(await standing_foes(table), key=in_order)
-    if len(foes) > 1:
-        names = [foe.name for foe in foes[:6]]
+    if foe := await usual_foe(table):
+        return (await table.load([foe.id]))[0]
+    if names := [foe.name for foe in sorted(await standing_foes(table), key=in_order)[:6]]:
         raise Refusal(f"Who is hit? Add a `target`, such as {either(len(names))}.", *names)
-    return (await table.load([foes[0].id]))[0] if foes else None
+    return None
 
 
 async def _attack(table: Table, strike: Strike, target: Creature | None) -> Outcome:

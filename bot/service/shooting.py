@@ -18,6 +18,7 @@ from bot.service.finding import (
     name_of,
     only_foe,
     shown_name,
+    usual_foe,
 )
 from bot.service.preparing import check_trait
 from bot.service.seat import Seat
@@ -38,7 +39,7 @@ async def loose(table: Table, volley: Volley) -> Outcome:
         read_weapon(volley.damage)
     if volley.size is not None:
         check_trait("size", volley.size, "Give the slots that the foe fills: a man 1, an ogre 2.")
-    foe = await (only_foe(table) if volley.target is None else find_or_label(table, volley.target))
+    foe = await _foe(table, volley)
     target = (await table.load([foe.id]))[0] if isinstance(foe, Entry) else None
     check_alive(target)
     shooter = await find_attacker(table, volley.attacker, target.id if target else None)
@@ -120,6 +121,13 @@ def read_friends(text: str) -> Melee:
 def join(melees: list[Melee]) -> Melee:
     names = {key(name): name for melee in melees for name in melee.names}
     return Melee(tuple(names.values()), sum(melee.unnamed for melee in melees))
+
+
+async def _foe(table: Table, volley: Volley) -> Entry | str | None:
+    """Friends with no target may be round anyone, so only a bare `/shoot` takes the last target."""
+    if volley.target is not None:
+        return await find_or_label(table, volley.target)
+    return await (usual_foe(table) if volley.friends is None else only_foe(table))
 
 
 async def _melee(

@@ -6,7 +6,7 @@ from itertools import islice
 from bot.rules.creature import State
 from bot.rules.names import key, loose_key, split_list, stem
 from bot.service import stock
-from bot.service.finding import named, only_foe
+from bot.service.finding import named, usual_foe
 from bot.service.matching import near
 from bot.service.seat import Seat
 from bot.store.fights import Entry
@@ -53,7 +53,7 @@ async def locations(seat: Seat, target: str | None, typed: str, severed: bool = 
         if target:
             entry = named((split_list(target) or [""])[0], roster)
         else:
-            entry = await only_foe(table) or max(
+            entry = await usual_foe(table) or max(
                 roster, key=lambda each: each.touched, default=None
             )
         body = (await table.load([entry.id]))[0] if entry else stock.body_for(None)

@@ -74,6 +74,9 @@ class HistoryStore:
         found = await self._find(events.c.snapshot.is_not(None), ~events.c.undone, limit=1)
         return next(iter(found), None)
 
+    async def last_by(self, user: int, most: int) -> list[Event]:
+        return await self._find(events.c.user_id == user, ~events.c.undone, limit=most)
+
     async def last_on(self, topic: str) -> Event | None:
         row = (await self._connection.execute(_LAST_ON, {**self._here, "topic": topic})).first()
         return None if row is None else _event(row)

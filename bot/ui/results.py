@@ -9,7 +9,7 @@ from discord import ButtonStyle, ui
 from bot.render import Label
 from bot.rules.creature import Creature, HelmetSave
 from bot.rules.dice import LONGEST_DICE
-from bot.rules.story import Attacked, Event, Fired, Saved, Step, Who, Wounded
+from bot.rules.story import Attacked, Edited, Event, Fact, Fired, Saved, Step, Who, Wounded
 from bot.service import art
 from bot.service.exchange import Restored
 from bot.service.history import Undone
@@ -38,7 +38,7 @@ def told(seat: Seat, outcome: Outcome, discreet: bool = False) -> list[Reply]:
         art=_art(seat, outcome),
         replaces=bool(event.step and event.step.supersedes),
     )
-    if not event.open_facts:
+    if not event.open_facts or (not show_hp and all(map(_only_numbers, event.facts))):
         return [whole]
     public = replace(
         whole,
@@ -47,7 +47,8 @@ def told(seat: Seat, outcome: Outcome, discreet: bool = False) -> list[Reply]:
         controls=controls_for(replace(event, facts=event.open_facts)),
         event=event.id if outcome.changed else None,
     )
-    if event.open_facts != event.facts or (discreet and public.lines != whole.lines):
+    about_foes = any(fact.who and not fact.who.friend for fact in event.facts)
+    if event.open_facts != event.facts or (discreet and about_foes):
         return [replace(whole, art=None, controls=whole.controls[:-1]), public]
     return [public]
 
@@ -127,13 +128,15 @@ def damage_form(event: int) -> list[Reply]:
     return [Reply(form=form("Damage", write_id(Act.DAMAGE, event), fields))]
 
 
-def labels(creature: Creature, numbers: bool = False) -> list[Label]:
+def labels(creature: Creature, numbers: bool = False, blow: Wounded | None = None) -> list[Label]:
+    struck = blow.location.name if blow and blow.location else None
     return [
         Label(
             each.name,
             each.condition,
             f"{each.hp}/{each.max_hp}" if numbers and not each.severed else blows.condition(each),
             status.injuries_on(creature, each),
+            blow.was if blow and each.name == struck else None,
         )
         for each in creature.locations
     ]
@@ -142,6 +145,11 @@ def labels(creature: Creature, numbers: bool = False) -> list[Label]:
 def wounds_art(seat: Seat, creature: Creature, numbers: bool) -> Art:
     alt = unmarked(f"A picture of {status.glance(creature, numbers)}")
     return Art("wounds", alt, partial(art.wounds, seat, creature, labels(creature, numbers)))
+
+
+def _only_numbers(fact: Fact) -> bool:
+    """Whether it is a change to a monster that the players could not notice."""
+    return isinstance(fact, Edited) and not fact.shown and not fact.who.friend
 
 
 def _attack_buttons(event: Event, attacked: Attacked) -> list[Control]:
@@ -164,7 +172,7 @@ def _art(seat: Seat, outcome: Outcome) -> Art | None:
     if attacked and attacked.landings:
         said = " ".join(line for line in blows.attacked(attacked) if not line.startswith("-# "))
         alt = f"A d4 thrown on the creature's picture. {unmarked(said)[2:]}"
-        shown = labels(art.body_of(outcome, attacked))
+        shown = labels(art.body_of(outcome, attacked), blow=wounded)
         return Art("throw", alt, partial(art.throw, seat, outcome, attacked, shown))
     lone = len(event.facts) == 1
     if wounded and ((wounded.injury and (attacked or lone)) or event.step is Step.MOVE):

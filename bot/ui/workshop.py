@@ -79,24 +79,31 @@ def marking_controls(filed: Filed, marker: Marker) -> list[Reply]:
         select("Part", nearby, at.part, Act.MARK_PART, id),
         select("Column, A to J", columns, at.column, Act.MARK_COLUMN, *held, at.row, at.adding),
         select("Row, 1 to 10", rows, at.row, Act.MARK_ROW, *held, at.column, at.adding),
-        button("New part", Act.ASK_PART, id, revision, len(names) - 1, row=4),
-        button("As text", Act.ASK_PARTS, id, revision, row=4),
-        button("By clicking", Act.PAGE, id, row=4),
+        button("+ Part", Act.ASK_PART, id, revision, len(names) - 1, row=4),
+        button("Text", Act.ASK_PARTS, id, revision, row=4),
+        button("Page", Act.PAGE, id, row=4),
         button("Done", Act.ACCEPT, id, style=ButtonStyle.success, row=4),
     ]
     if on_part:
         controls += [
-            button("Next part", Act.MARK, id, at.part + 1, False, row=3),
-            button("Name, points", Act.ASK_PART, *held, row=3),
+            button("Next", Act.MARK, id, at.part + 1, False, row=3),
+            *[button("+ Spot", Act.MARK, id, at.part, True, row=3)] * (not at.adding),
+            button("Edit", Act.ASK_PART, *held, row=3),
             button("Remove", Act.DROP_PART, *held, row=3),
-            *[button("Add a spot", Act.MARK, id, at.part, True, row=3)] * (not at.adding),
         ]
     where = "Where else is" if at.adding else "Where is"
     ask = (
         f"{bold(filed.monster.name)} · {where} the {bold(names[at.part])}? Pick a column and a row."
     )
-    hint = [] if on_part else ["-# Blows point towards the crosshair. To leave it, press Done."]
-    return [Reply([ask, *hint], True, controls, replaces=True)]
+    hint = "Edit sets its name and points." if on_part else "To leave it where it is, press Done."
+    return [
+        Reply(
+            [ask, f"-# {hint} Page sends a page to mark by clicking."],
+            True,
+            controls,
+            replaces=True,
+        )
+    ]
 
 
 def part_form(filed: Filed, index: int) -> list[Reply]:

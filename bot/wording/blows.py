@@ -44,7 +44,7 @@ def damage(dealt: Damage) -> str:
 def attacked(fact: Attacked) -> list[str]:
     name = fact.who.name if fact.who else fact.strike.target
     target = name and bold(name)
-    aim = f" (aimed at {quote(fact.aim)})" if fact.aim else ""
+    aim = f" (aim: {quote(fact.aim)})" if fact.aim else ""
     if fact.undecided:
         by = f"{bold(fact.attacker)} throws " if fact.attacker else ""
         dice = [f"{bold(each)} ({_dice_on(fact, each)})" for each in dict.fromkeys(fact.locations)]

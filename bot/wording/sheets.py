@@ -32,7 +32,7 @@ def sheet(monster: Monster, odds: Sequence[float]) -> list[str]:
     lines = [
         headline(monster),
         "Points and odds: "
-        + ", ".join(f"{quote(part.name)} {hp} ({p:.0%})" for part, hp, p in each),
+        + ", ".join(f"{quote(part.name)} **{hp}** hp ({p:.0%})" for part, hp, p in each),
     ]
     if printed is not None and printed < points.total:
         lines.append(

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from alembic import command
@@ -11,10 +12,11 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from platformdirs import user_data_path
-from sqlalchemy import Connection, MetaData, func, select
+from sqlalchemy import URL, Connection, MetaData, func, select, text
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import Database, StoreError
+from bot.store.database import LOCK_SECONDS, Database, StoreError, explained, take_lock
 
 log = logging.getLogger(__name__)
 
@@ -24,61 +26,106 @@ _MIGRATION_LOCK = 0
 
 async def migrate(database: Database) -> None:
     """Processes that start together take turns, so only the first one migrates."""
-    if database.file:
-        database.file.parent.mkdir(parents=True, exist_ok=True)
-    async with database.lock(_MIGRATION_LOCK) as connection:
-        version = await _version(connection)
-        if version != ScriptDirectory.from_config(_config()).get_current_head():
-            if version is not None:
-                beside = database.file or user_data_path("caltrop", ensure_exists=True) / "caltrop"
-                copy = beside.with_name(f"{beside.name}.{version}.bak")
-                await back_up(database, copy)
-                log.info("Backed up the database to %s before upgrading it", copy)
-            await connection.run_sync(_upgrade, "head")
-    if database.is_sqlite:
-        async with database.read() as connection:
-            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    await database.check()
+    with explained(f"I could not prepare the database at {database}"):
+        async with _altering(database) as connection:
+            version = await _version(connection)
+            if version != ScriptDirectory.from_config(_config()).get_current_head():
+                if version is not None:
+                    await _back_up_before_upgrade(database, version)
+                await connection.run_sync(_upgrade, "head")
+        if database.is_sqlite:
+            await _write_ahead(database)
 
 
 async def back_up(database: Database, file: Path) -> None:
     """Copy a live database, as it stood at one moment, into a SQLite file."""
-    if database.file and not database.file.exists():
-        raise StoreError(f"There is no database at {database.file}. Check CALTROP_DATABASE_URL.")
+    await _check_source(database)
     if database.file and file.resolve() == database.file.resolve():
         raise StoreError("That file is the database itself. Name another.")
+    if file.is_dir() or not file.parent.is_dir():
+        raise StoreError(f"I cannot write {file}. Name a file, in a folder that exists.")
     unfinished = file.with_name(f"{file.name}.part")
-    unfinished.unlink(missing_ok=True)
-    try:
-        if database.file:
-            await asyncio.to_thread(_copy_sqlite, database.file, unfinished)
-        else:
-            await copy_database(database, f"sqlite+aiosqlite:///{unfinished}")
-        unfinished.replace(file)
-    finally:
+    with explained(f"I could not back up {database} to {file}"):
         unfinished.unlink(missing_ok=True)
+        try:
+            if database.file:
+                await asyncio.to_thread(_copy_sqlite, database.file, unfinished)
+            else:
+                await copy_database(
+                    database, URL.create("sqlite+aiosqlite", database=str(unfinished))
+                )
+            unfinished.replace(file)
+        finally:
+            unfinished.unlink(missing_ok=True)
 
 
-async def copy_database(source: Database, url: str) -> None:
+async def copy_database(source: Database, url: str | URL) -> None:
     """Copy every row into an empty database of either kind, in one transaction."""
+    await _check_source(source)
     target = Database(url)
     try:
-        async with source.read() as reading, target.lock(_MIGRATION_LOCK) as writing:
-            if source.is_sqlite:
-                await reading.exec_driver_sql("BEGIN")
-            else:
-                await reading.execution_options(isolation_level="REPEATABLE READ")
-            version = await _version(reading)
-            if version is None:
-                raise StoreError("There is nothing to copy. Check CALTROP_DATABASE_URL.")
-            if await _version(writing) not in (None, version):
-                raise StoreError("The two databases are of different versions. Use an empty one.")
-            await writing.run_sync(_upgrade, version)
-            await _copy_rows(reading, writing)
+        await target.check()
+        with explained(f"I could not copy {source} to {target}"):
+            async with source.read() as reading, _altering(target) as writing:
+                await _copy(reading, writing)
     finally:
         await target.close()
 
 
-async def _copy_rows(reading: AsyncConnection, writing: AsyncConnection) -> None:
+@asynccontextmanager
+async def _altering(database: Database) -> AsyncIterator[AsyncConnection]:
+    """SQLite alters a table by dropping it, which would cascade to every row that it owns."""
+    async with database.read() as connection:
+        try:
+            if database.is_sqlite:
+                await connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            await take_lock(connection, _MIGRATION_LOCK)
+            yield connection
+            await connection.commit()
+        finally:
+            await connection.rollback()
+            if database.is_sqlite:
+                await connection.exec_driver_sql("PRAGMA foreign_keys=ON")
+
+
+async def _write_ahead(database: Database) -> None:
+    """This switch does not wait for another process's lock, as other statements do."""
+    for tries_left in reversed(range(LOCK_SECONDS * 10)):
+        try:
+            async with database.read() as connection:
+                await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        except OperationalError as error:
+            if not tries_left or "locked" not in str(error.orig):
+                raise
+            await asyncio.sleep(0.1)
+
+
+async def _back_up_before_upgrade(database: Database, version: str) -> None:
+    beside = database.file or user_data_path("caltrop", ensure_exists=True) / "caltrop"
+    copy = beside.with_name(f"{beside.name}.{version}.bak")
+    await back_up(database, copy)
+    log.info("Backed up the database to %s before upgrading it", copy)
+
+
+async def _check_source(database: Database) -> None:
+    if database.file and not database.file.exists():
+        raise StoreError(f"There is no database at {database}. Check CALTROP_DATABASE_URL.")
+    await database.check()
+
+
+async def _copy(reading: AsyncConnection, writing: AsyncConnection) -> None:
+    if reading.dialect.name == "sqlite":
+        await reading.exec_driver_sql("BEGIN")
+    else:
+        await reading.execution_options(isolation_level="REPEATABLE READ")
+    version = await _version(reading)
+    if version is None:
+        raise StoreError("There is nothing to copy. Check CALTROP_DATABASE_URL.")
+    if await _version(writing) not in (None, version):
+        raise StoreError("The two databases are of different versions. Use an empty one.")
+    await writing.run_sync(_upgrade, version)
     tables = MetaData()
     await writing.run_sync(tables.reflect)
     for table in tables.sorted_tables:
@@ -88,14 +135,35 @@ async def _copy_rows(reading: AsyncConnection, writing: AsyncConnection) -> None
             raise StoreError("The other database already holds games. Use an empty one.")
         async for rows in (await reading.stream(select(table))).mappings().partitions(200):
             await writing.execute(table.insert(), [dict(row) for row in rows])
-        if writing.dialect.name == "postgresql" and "id" in table.c:
-            sequence = func.pg_get_serial_sequence(table.name, "id")
-            await writing.execute(select(func.setval(sequence, func.max(table.c.id))))
+        if "id" in table.c:
+            await _copy_counter(reading, writing, table.name)
+
+
+async def _copy_counter(reading: AsyncConnection, writing: AsyncConnection, table: str) -> None:
+    """Old buttons name deleted rows too, so ids go on from the last given, not the highest kept."""
+    read = {
+        "sqlite": "SELECT seq FROM sqlite_sequence WHERE name = :table",
+        "postgresql": "SELECT pg_sequence_last_value(pg_get_serial_sequence(:table, 'id'))",
+    }
+    write = {
+        "sqlite": (
+            "DELETE FROM sqlite_sequence WHERE name = :table",
+            "INSERT INTO sqlite_sequence VALUES (:table, :last)",
+        ),
+        "postgresql": ("SELECT setval(pg_get_serial_sequence(:table, 'id'), :last)",),
+    }
+    if last := await reading.scalar(text(read[reading.dialect.name]), {"table": table}):
+        for statement in write[writing.dialect.name]:
+            await writing.execute(text(statement), {"table": table, "last": last})
 
 
 def _copy_sqlite(source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
+    with (
+        closing(sqlite3.connect(source, timeout=LOCK_SECONDS)) as reading,
+        closing(sqlite3.connect(target)) as writing,
+    ):
         reading.backup(writing)
+        writing.execute("PRAGMA journal_mode=DELETE")  # One file, even while it is read.
 
 
 async def _version(connection: AsyncConnection) -> str | None:

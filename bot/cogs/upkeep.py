@@ -1,6 +1,8 @@
 """Noticing what Discord has deleted, and clearing it away after its grace period."""
 
-from contextlib import suppress
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 import discord
 from discord.ext import commands, tasks
@@ -14,40 +16,58 @@ class Upkeep(commands.Cog):
     def __init__(self, client: commands.Bot, service: Service) -> None:
         self._client = client
         self._service = service
+        self._chores = asyncio.Lock()
 
     async def cog_unload(self) -> None:
-        self.sweep.cancel()
+        async with self._chores:
+            self.sweep.cancel()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """A server in an outage is still listed, as unavailable. One that removed us is not."""
         count = self._client.shard_count or 1
         ours = getattr(self._client, "shard_ids", None) or range(count)
-        await housekeeping.note_absent_servers(
-            self._service,
-            lambda server: (server >> 22) % count in ours and not self._client.get_guild(server),
-        )
-        if not self.sweep.is_running():
-            self.sweep.start()
+
+        def absent(server: int) -> bool:
+            return (server >> 22) % count in ours and not self._client.get_guild(server)
+
+        async with self._chore():
+            if not self.sweep.is_running():
+                self.sweep.start()
+            await housekeeping.note_absent_servers(self._service, absent)
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
     async def on_guild_present(self, guild: discord.Guild) -> None:
-        await housekeeping.server_present(self._service, guild.id, [c.id for c in guild.channels])
+        async with self._chore():
+            channels = [channel.id for channel in guild.channels]
+            await housekeeping.server_present(self._service, guild.id, channels)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await housekeeping.server_gone(self._service, guild.id)
+        async with self._chore():
+            await housekeeping.server_gone(self._service, guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await housekeeping.channel_gone(self._service, channel.guild.id, channel.id)
+        async with self._chore():
+            await housekeeping.channel_gone(self._service, channel.guild.id, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await housekeeping.channel_gone(self._service, thread.guild_id, thread.thread_id)
+        async with self._chore():
+            await housekeeping.channel_gone(self._service, thread.guild_id, thread.thread_id)
 
     @tasks.loop(hours=6)
     async def sweep(self) -> None:
-        with suppress(Refusal):  # A failed write is already logged, and the next sweep will do.
+        async with self._chore():
             await housekeeping.sweep(self._service)
+
+    @asynccontextmanager
+    async def _chore(self) -> AsyncIterator[None]:
+        """One at a time and in order: a return is noted before the sweep that would clear it,
+        and thousands of servers arriving at start-up do not queue ahead of the players.
+        """
+        async with self._chores:
+            with suppress(Refusal):  # A failed write is already logged.
+                yield

@@ -62,6 +62,13 @@ class Caltrop(commands.Bot):
         await super().close()
         await self.service.close()
 
+    async def on_ready(self) -> None:
+        log.info("Connected as %s. Servers: %d", self.user, len(self.guilds))
+
+    @property
+    def connected(self) -> bool:
+        return self.is_ready() and self.ws.open
+
     @property
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
@@ -81,7 +88,9 @@ class Caltrop(commands.Bot):
 
 
 class ShardedCaltrop(Caltrop, commands.AutoShardedBot):
-    pass
+    @property
+    def connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
 
 def create_bot(settings: Settings) -> Caltrop:

@@ -1,10 +1,14 @@
 """Settings, read once from the environment and `.env`."""
 
+import hashlib
+from pathlib import Path
 from typing import Annotated, Self
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -14,16 +18,27 @@ _DRIVERS = {
 
 
 def _default_database() -> str:
-    return f"sqlite+aiosqlite:///{user_data_path('caltrop') / 'caltrop.sqlite3'}"
+    file = user_data_path("caltrop") / "caltrop.sqlite3"
+    return URL.create(_DRIVERS["sqlite"], database=str(file)).render_as_string()
 
 
 def with_driver(url: str) -> str:
-    """Hosting services hand out `postgres://` addresses, which name no driver."""
+    """Hosting services hand out `postgres://` addresses, which name no driver.
+
+    No error quotes the address: it can hold a password.
+    """
     scheme, separator, rest = url.strip().partition("://")
     scheme = _DRIVERS.get(scheme, scheme)
     if scheme not in _DRIVERS.values():
         raise ValueError("it must start with sqlite+aiosqlite:/// or postgresql+asyncpg://")
-    return scheme + separator + rest
+    url = scheme + separator + rest
+    try:
+        on_server = make_url(url).get_backend_name() != "sqlite"
+    except (ArgumentError, ValueError):
+        raise ValueError("it must look like postgresql://user:password@host:5432/name") from None
+    if on_server and url.count("@") > 1:
+        raise ValueError("an @ in its user or password must be written %40")
+    return url.replace("sslmode=", "ssl=") if on_server else url  # asyncpg's name for it.
 
 
 class Settings(BaseSettings):
@@ -50,10 +65,18 @@ class Settings(BaseSettings):
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _split_ids(cls, ids: object) -> object:
-        return ids.strip("[]").replace(",", " ").split() if isinstance(ids, str) else ids
+        if isinstance(ids, str):
+            return list(dict.fromkeys(ids.strip("[]").replace(",", " ").split())) or None
+        return ids
 
     @model_validator(mode="after")
     def _check_shards(self) -> Self:
         if not all(0 <= id < (self.shard_count or 0) for id in self.shard_ids or ()):
-            raise ValueError("CALTROP_SHARD_IDS must each be below CALTROP_SHARD_COUNT")
+            raise ValueError("CALTROP_SHARD_IDS must each be from 0 to CALTROP_SHARD_COUNT - 1")
         return self
+
+    def state_file(self, kind: str) -> Path:
+        """A note that one process keeps. Shards that share a data folder each have their own."""
+        whose = repr((make_url(self.database_url), self.shard_count, self.shard_ids))
+        name = hashlib.sha256(whose.encode()).hexdigest()[:12]
+        return user_data_path("caltrop") / "run" / f"{name}.{kind}"

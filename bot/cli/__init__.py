@@ -16,6 +16,8 @@ app = typer.Typer(
 )
 for command in (hosting.demo, playing.shoot, playing.throw, playing.sheet, playing.mark):
     app.command()(command)
+for chore in (hosting.run, hosting.backup, hosting.move, hosting.health):
+    app.command(rich_help_panel="Hosting")(chore)
 
 
 def main() -> None:

@@ -4,13 +4,22 @@ Each imports what it needs, so that the others start without discord.py or the d
 """
 
 import asyncio
+import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib.util import find_spec
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Argument, Exit, Option
 
 from bot.rules.errors import Refusal
+
+if TYPE_CHECKING:
+    from bot.config import Settings
+    from bot.store.database import Database
+
+_STALE_SECONDS = 60
 
 
 def demo(
@@ -24,3 +33,82 @@ def demo(
 
     with suppress(KeyboardInterrupt):
         asyncio.run(serve(port, browser))
+
+
+def run() -> None:
+    """Connect to Discord with DISCORD_TOKEN, and play until stopped."""
+    settings = _settings()
+    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
+    if not token:
+        raise Refusal(
+            "DISCORD_TOKEN is not set. Copy your bot's token from "
+            "https://discord.com/developers/applications into a .env file here, as "
+            "DISCORD_TOKEN=..., or play without one: caltrop demo"
+        )
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise Refusal("DISCORD_TOKEN holds a space or a stray character. Paste the token alone.")
+    from bot.running import host
+
+    raise Exit(host(settings, token))
+
+
+def backup(file: Annotated[Path, Argument(help="The SQLite file to write or replace.")]) -> None:
+    """Copy the database into one file. The bot may be running."""
+    from bot.store.migrate import back_up
+
+    _with_database(lambda database: back_up(database, file.expanduser()))
+    print(f"Backed up the database to {file}.")
+
+
+def move(url: Annotated[str, Argument(help="An empty database: postgresql://...")]) -> None:
+    """Copy the database into an empty one, such as PostgreSQL. Stop the bot first."""
+    from bot.config import with_driver
+    from bot.store.migrate import copy_database
+
+    try:
+        target = with_driver(url)
+    except ValueError as error:
+        raise Refusal("I cannot use that address: {}.", error) from None
+    _with_database(lambda database: copy_database(database, target))
+    print("Copied. Set CALTROP_DATABASE_URL to the new address, and start the bot.")
+
+
+def health() -> None:
+    """Exit 0 if the running bot has Discord and its database, and 1 if not."""
+    file, state = _settings().state_file("health"), "not running"
+    with suppress(FileNotFoundError):
+        if time.time() - file.stat().st_mtime < _STALE_SECONDS:
+            state = file.read_text()
+    print(state)
+    raise Exit(0 if state == "healthy" else 1)
+
+
+def _settings() -> "Settings":
+    from pydantic import ValidationError
+
+    from bot.config import Settings
+
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        raise Refusal("I cannot read .env. Save it as UTF-8.") from None
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        name = f"CALTROP_{error['loc'][0]}: ".upper() if error["loc"] else ""
+        raise Refusal("{}{}.", name, error["msg"].removeprefix("Value error, ")) from None
+
+
+def _with_database(work: Callable[["Database"], Awaitable[None]]) -> None:
+    from bot.store.database import Database, StoreError
+
+    async def session() -> None:
+        database = Database(_settings().database_url)
+        try:
+            await work(database)
+        finally:
+            await database.close()
+
+    try:
+        asyncio.run(session())
+    except StoreError as error:
+        raise Refusal("{}", error) from None

@@ -1,0 +1,225 @@
+"""The bot as a process: starting, reporting its health, and stopping."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import re
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import aiohttp
+import discord
+from sqlalchemy import make_url
+
+from bot.app import Caltrop, create_bot
+from bot.config import Settings
+from bot.rules.errors import Refusal
+from bot.service import housekeeping
+from bot.store.database import StoreError
+
+log = logging.getLogger(__name__)
+
+FIRST_WAIT = 5
+LONGEST_WAIT = 600
+PULSE_SECONDS = 5.0
+
+_ANSWER_SECONDS = 15
+_STOPS = ("SIGINT", "SIGTERM", "SIGBREAK")  # The last is Windows' alone.
+_BAD_TOKEN = (
+    "Discord refused DISCORD_TOKEN. At https://discord.com/developers/applications, open your "
+    "application's Bot page, press Reset Token, and use the new one."
+)
+_CLOSE_CODES = {
+    4004: _BAD_TOKEN,
+    4010: "Discord refused these shards. Check CALTROP_SHARD_COUNT and CALTROP_SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards. Raise CALTROP_SHARD_COUNT.",
+}
+
+
+class Brake:
+    """Spaces out starts that end badly: Discord resets a token that connects 1,000 times a day.
+
+    A start counts as failed until it is stopped on purpose, so being killed counts too.
+    """
+
+    def __init__(self, settings: Settings, token: str) -> None:
+        self._file = settings.state_file("starts")
+        self._tried = hashlib.sha256(f"{token} {settings.database_url}".encode()).hexdigest()
+        self._failures, self._last = 0, 0.0
+        self.cause = "It crashed or was killed."
+        with suppress(OSError, ValueError, TypeError):
+            tried, failures, last, cause = json.loads(self._file.read_text())
+            if tried == self._tried and 0 <= time.time() - last < 2 * LONGEST_WAIT:
+                self._failures, self._last, self.cause = failures, last, cause or self.cause
+
+    @property
+    def wait(self) -> float:
+        gap: int = min(FIRST_WAIT * 2**self._failures // 2, LONGEST_WAIT)
+        return max(self._last + gap - time.time(), 0)
+
+    def starting(self) -> None:
+        self._failures, self._last = self._failures + 1, time.time()
+        self.failed(None)
+
+    def failed(self, cause: str | None) -> bool:
+        """Whether the next start will know of it."""
+        return _note(self._file, json.dumps([self._tried, self._failures, self._last, cause]))
+
+    def release(self) -> None:
+        _erase(self._file)
+
+
+class Discreet(logging.Formatter):
+    """Log lines and their tracebacks, without the secrets."""
+
+    def __init__(self, token: str, database_url: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        password = re.escape(make_url(database_url).password or "")
+        secrets = [re.escape(token), re.escape(database_url)] if password else [re.escape(token)]
+        # As a whole word, so that a short password does not shred the log.
+        secrets += [rf"(?<!\w){password}(?!\w)"] if password else []
+        self._secret = re.compile("|".join([*secrets, r"(?:webhooks|interactions)/\d+/[\w.-]+"]))
+
+    def hide(self, text: str) -> str:
+        return self._secret.sub("***", text)
+
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        if record.name.startswith("discord.") and isinstance(error, aiohttp.ClientError):
+            # A lost connection is retried, and is no bug to trace.
+            line = {"msg": f"{record.getMessage()} ({error})", "args": (), "exc_info": None}
+            record = logging.makeLogRecord(vars(record) | line)
+        return self.hide(super().format(record))
+
+
+def host(settings: Settings, token: str) -> int:
+    """Run until stopped, and return the exit status. A failure the host can mend is a Refusal."""
+    discreet = Discreet(token, settings.database_url)
+    discord.utils.setup_logging(formatter=discreet, level=logging.WARNING)
+    logging.getLogger("bot").setLevel(logging.INFO)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+    brake = Brake(settings, token)
+    try:
+        asyncio.run(_until_stopped(settings, token, brake))
+    except Exception as error:
+        cause = discreet.hide(_explain(error))
+        if not cause:
+            log.exception("Caltrop crashed")
+        if not brake.failed(cause):
+            log.error("%s I cannot write to my data folder, so I pause before leaving.", cause)
+            time.sleep(LONGEST_WAIT)
+        if cause:
+            raise Refusal("{}", cause) from None
+        return 1
+    brake.release()
+    log.info("Stopped")
+    return 0
+
+
+async def _until_stopped(settings: Settings, token: str, brake: Brake) -> None:
+    with _stop_signal() as stop:
+        async with create_bot(settings) as client:
+            serving = asyncio.create_task(_serve(client, token, brake))
+            stopping = asyncio.create_task(stop.wait())
+            await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
+            if stop.is_set() and client.cogs:
+                log.info("Stopping: finishing the work in hand")
+                await client.close()  # While still listening, to tell latecomers to try again.
+            serving.cancel()
+            await asyncio.wait((serving,))
+            if not serving.cancelled() and (error := serving.exception()) and not stop.is_set():
+                raise error
+
+
+@contextmanager
+def _stop_signal() -> Iterator[asyncio.Event]:
+    """By `signal.signal`, because Windows' event loop has no `add_signal_handler`."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    before = {
+        number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        for number in signal.Signals
+        if number.name in _STOPS
+    }
+    try:
+        yield stop
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+async def _serve(client: Caltrop, token: str, brake: Brake) -> None:
+    health = client.settings.state_file("health")
+    _erase(health)
+    if wait := brake.wait:
+        log.warning("The last start failed, so this one waits %.0f s. %s", wait, brake.cause)
+        await asyncio.sleep(wait)
+    brake.starting()
+    await client.service.start()  # First, so that a database in trouble costs Discord nothing.
+    await client.login(token)
+    log.info("The database is at %s", client.service.database)
+    log.info("Invite Caltrop to a server: %s", client.invite_link)
+    pulse = asyncio.create_task(_pulse(client, health))
+    try:
+        await client.connect()
+    except AttributeError as error:
+        if error.name != "sequence":
+            raise
+        # discord.py tries to resume even when its very first connection failed.
+        raise aiohttp.ClientConnectionError("its gateway does not answer") from error
+    finally:
+        pulse.cancel()
+        _erase(health)
+
+
+async def _pulse(client: Caltrop, file: Path) -> None:
+    """Keep the note that `caltrop health` reads. If the process hangs, the note goes stale."""
+    while True:
+        try:
+            await asyncio.wait_for(housekeeping.recall(client.service, "anything"), _ANSWER_SECONDS)
+            _note(file, "healthy" if client.connected else "not connected to Discord")
+        except Exception:  # Whatever the driver calls it.
+            _note(file, "the database is not answering")
+        await asyncio.sleep(PULSE_SECONDS)
+
+
+def _explain(error: Exception) -> str:
+    """Nothing, if it is a bug."""
+    match error:
+        case StoreError():
+            return str(error)
+        case Refusal():
+            return "I cannot write to the database. Check its disk space."
+        case discord.LoginFailure():
+            return _BAD_TOKEN
+        case discord.ConnectionClosed(code=code):
+            return _CLOSE_CODES.get(code, f"Discord closed the connection, with code {code}.")
+        case discord.HTTPException(status=status, code=code):
+            return (
+                f"Discord answered with status {status}, code {code}. "
+                "See https://discordstatus.com, and try again later."
+            )
+        case OSError() | aiohttp.ClientError():
+            return f"I cannot reach Discord ({str(error) or 'no answer'}). Check the network."
+    return ""
+
+
+def _note(file: Path, text: str) -> bool:
+    """Whole or not at all. Failing to keep a note is no reason to stop the game."""
+    unfinished = file.with_name(f"{file.name}.part")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        unfinished.write_text(text)
+        unfinished.replace(file)
+    except OSError:
+        return False
+    return True
+
+
+def _erase(file: Path) -> None:
+    with suppress(OSError):
+        file.unlink()

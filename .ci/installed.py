@@ -1,0 +1,32 @@
+"""Run by an installed copy's Python: it migrates a database and throws, with no checkout."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+import bot
+from bot.app import create_bot
+from bot.config import Settings
+from bot.rules.story import Strike
+from bot.service import hitting, mustering
+from bot.service.seat import Seat
+from bot.service.table import Caller
+from bot.store.servers import Place
+
+
+async def play() -> None:
+    service = create_bot(Settings(database_url="sqlite:///caltrop.sqlite3")).service
+    await service.start()
+    seat = Seat(service, Caller(Place(10, 20), 30, "GM", manager=True))
+    await mustering.add(seat, "Ogre", hp="20")
+    (ogre,) = (await hitting.hit(seat, Strike("Ogre", "1"))).creatures.values()
+    await service.close()
+    assert ogre.hp == 19
+
+
+assert Path(bot.__file__).is_relative_to(sys.prefix), "the checkout was imported"
+with Image.open("throw.webp") as throw:
+    assert throw.is_animated
+asyncio.run(play())

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.rules.names import words_of
+
 Point = tuple[float, float]
 """Fractions of the upright picture, across and down."""
 
@@ -59,16 +61,16 @@ class Part:
 _KIND_WORDS = {
     Kind.HEAD: "head|skull|face",
     Kind.TORSO: "torso|body|chest|abdomen|thorax|cephalothorax|belly|trunk",
-    Kind.ARM: "(?:fore)?arm|hand|claw|pincer|tentacle",
+    Kind.ARM: "(?:fore)?(?:arm|claw)|hand|pincer|tentacle",
     Kind.LEG: "(?:fore|hind|mid|back)?leg|(?:fore|hind)?(?:paw|foot|feet|limb)|thigh",
-    Kind.WING: "wing",
+    Kind.WING: "(?:fore|hind)?wing",
     Kind.TAIL: "tail",
 }
 
 
 def kind_of(name: str) -> Kind:
     """The kind that a name suggests. The last telling word wins: a "tail head" is a head."""
-    for word in reversed(re.findall(r"[^\W\d_]+", name.casefold())):
+    for word in reversed(words_of(name)):
         for kind, words in _KIND_WORDS.items():
             if re.fullmatch(f"(?:{words})s?", word):
                 return kind

@@ -10,8 +10,15 @@ from bot.rules.names import plain
 
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 
-_DETAIL = rf"(?P<range>1[0-9]|20)(?: ?- ?20|\+)?|x ?(?P<times>[2-9])|(?P<size>{'|'.join(SIZES)})"
-_CRITICAL = re.compile(rf"\bcrit(?:ical)?\b(?P<details>(?:[ ,/:()]+(?:{_DETAIL}))+)[ )]*$")
+_DETAIL = re.compile(
+    r"(?P<range>1[0-9]|20)(?: ?- ?20|\+(?! ?[0-9d]))?(?![0-9]| ?d ?[0-9%]| ?-)"
+    r"|x ?(?P<times>[0-9]+)(?![0-9]| ?d ?[0-9%])"
+)
+_CRITICAL = re.compile(
+    rf"(?P<before>.*?[0-9%].*?)[ ,(\[]*\bcrit(?:ical)?\b"
+    rf"(?P<details>(?:[ ,/:()]*(?:{_DETAIL.pattern}|[a-z]+\b))+)[ )\]]*(?P<after>.*)"
+)
+_AVERAGE = re.compile(r"(?<![0-9a-z])([0-9]+) ?\(([-+ 0-9]*d[-+ 0-9d]+)\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,23 +58,27 @@ class Weapon:
 
 def read_weapon(text: str, slashing: bool | None = None, maximum: bool | None = None) -> Weapon:
     """Read `1d8+2 slashing`, or `1d4 critical 19-20 x3 tiny`. A flag overrules its word."""
-    critical = None
-    if len(text) <= LONGEST_DICE and (marked := _CRITICAL.search(plain(text).lower())):
-        text, critical = marked.string[: marked.start()], _read_critical(marked["details"])
+    details: dict[str, int] = {}
+    if len(text) <= LONGEST_DICE:
+        text, details = _without_details(text)
     dice = read_amount(text)
-    if critical is None and dice.words & {"crit", "critical"}:
-        critical = Critical()
+    critical = None
+    if dice.words & {"crit", "critical"}:
+        size, *others = dice.words.intersection(SIZES) or (None,)
+        if others:
+            raise Refusal("A weapon has one size. Keep one of: {}.", ", ".join(SIZES))
+        critical = Critical(details.get("range", 20), details.get("times", 2), size)
     if slashing is None:
         slashing = bool(dice.words & {"slashing", "slash"})
     if maximum is None:
-        maximum = bool(dice.words & {"max", "maximum"})
+        maximum = bool(dice.words & {"max", "maximum", "maxed", "maximised", "maximized"})
     return Weapon(dice, slashing, maximum, critical)
 
 
 def read_amount(text: str) -> Dice:
     """Points of damage or healing: dice, or a number of at least 1."""
     dice = read_dice(text)
-    if not dice.pools and dice.highest < 1:
+    if dice.highest < 1 and (not dice.pools or plain(text).startswith("-")):
         raise Refusal(
             "“{}” is less than 1. Type a number from 1 up, or dice such as `1d6`. "
             "Damage never heals: that is `/fight heal`.",
@@ -76,11 +87,31 @@ def read_amount(text: str) -> Dice:
     return dice
 
 
-def _read_critical(details: str) -> Critical:
-    given = {
-        name: value
-        for detail in re.finditer(_DETAIL, details)
-        for name, value in detail.groupdict().items()
-        if value
-    }
-    return Critical(int(given.get("range", 20)), int(given.get("times", 2)), given.get("size"))
+def _without_details(text: str) -> tuple[str, dict[str, int]]:
+    """Take out the numbers that are not damage: a printed average, and a critical's details."""
+    bare = _AVERAGE.sub(_without_average, plain(text).lower())
+    details: dict[str, int] = {}
+    marked = _CRITICAL.fullmatch(bare)
+    if marked and _DETAIL.search(marked["details"]):
+        for detail in _DETAIL.finditer(marked["details"]):
+            name = "range" if detail["range"] else "times"
+            if name in details or (name == "times" and not 2 <= int(detail[name]) <= 9):
+                raise Refusal(
+                    "A critical has one range and one multiplier, from x2 to x9. "
+                    "Type it as in `1d8 crit 19-20 x3`."
+                )
+            details[name] = int(detail[name])
+        words = " ".join(re.findall("[a-z]+", _DETAIL.sub(" ", marked["details"])))
+        bare = f"{marked['before']} crit {words} {marked['after']}"
+    if re.search(r"/ ?1[0-9] ?- ?20\b", bare):
+        raise Refusal(
+            "“{}” holds a critical range. Leave that out, or on a critical hit type it as in "
+            "`1d8 crit 19-20`.",
+            text,
+        )
+    return (text if bare == plain(text).lower() else bare), details
+
+
+def _without_average(printed: re.Match[str]) -> str:
+    """A stat block's `7 (2d6)` is rolled. Any other number there is left to be refused."""
+    return f"({printed[2]})" if int(printed[1]) == read_dice(printed[2]).middle else printed[0]

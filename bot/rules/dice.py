@@ -32,8 +32,10 @@ _TOKEN = re.compile(
 _SIGN_WORDS = {"x": "*", "·": "*", "times": "*", "plus": "+", "and": "+", "minus": "-"}
 # Taking one of these for a label would quietly change the sum.
 _ARITHMETIC = re.compile(
-    r"d|kh?|kl|half|halved|doubled?|tripled?|twice|drop|keep|reroll|explod\w+|or|per|to"
-    r"|(?:dis)?adv(?:antage)?"
+    r"[der]|k[hl]?|d[hl]|r[or]|half|halv(?:e[ds]?|ing)|quarter(?:ed)?|squared|twice|thrice"
+    r"|(?:doub|trip|treb|quadrup)l(?:e[ds]?|ing)|(?:drop|keep|re-?roll|explod|divid|multipl)\w*"
+    r"|(?:high|low)(?:est|er)|best|worst|min(?:imum)?|average|avg|less|(?:dis)?adv(?:antage)?"
+    r"|or|per|to|not?|non|without|one|two|three|four|five|six|seven|eight|nine|ten"
 )
 _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -171,6 +173,8 @@ class _Parser:
             if sign == "/" and not (isinstance(right, int) and right > 0):
                 raise Refusal("I can only divide by a number above 0.")
             term = Sum(term, sign, right)
+            if sign == "/" and _span(term) == (0, 0):
+                raise Refusal("Dividing rounds down, so one of its parts is always 0.")
         return term
 
     def _atom(self, depth: int) -> Term:
@@ -250,6 +254,5 @@ def _roll(term: Term, rng: Random) -> tuple[int, str]:
             return total, f"({working})"
         case Sum(left, sign, right):
             (a, left_working), (b, right_working) = _roll(left, rng), _roll(right, rng)
-            return _OPERATORS[sign](
-                a, b
-            ), f"{left_working} {sign.replace('*', '×')} {right_working}"
+            working = f"{left_working} {sign.replace('*', '×')} {right_working}"
+            return _OPERATORS[sign](a, b), working

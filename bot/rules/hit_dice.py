@@ -68,8 +68,8 @@ def read_hit_points(hp: str | None, hd: str | None) -> HitPoints:
     if hp is not None:
         given = _read_hp(hp)
         points = HitPoints(given.printed, given.dice or points.dice, points.hit_dice)
-    highest = points.printed if points.printed is not None else points.dice and points.dice.highest
-    if points.printed == 0 or (highest or 0) > MOST_HP:
+    highest = max(points.printed or 0, points.dice.highest if points.dice else 0)
+    if points.printed == 0 or highest > MOST_HP:
         raise Refusal(f"Hit points run from 1 to {MOST_HP:,}. Give a number in that range.")
     return points
 
@@ -82,19 +82,26 @@ def _read_hp(text: str) -> HitPoints:
     if both := _BRACKETED.fullmatch(bare):
         printed, dice = sorted(both.groups(), key=lambda half: "d" in half)
         if re.fullmatch("[0-9]+", printed) and "d" in dice:
-            return HitPoints(int(printed), read_dice(dice))
+            return HitPoints(int(printed), _read_rolled(dice, text))
+    if span := re.fullmatch("1 ?- ?([2-9]|[1-9][0-9]+)", bare):  # How old books print one die.
+        bare = f"1d{span[1]}"
     if _HIT_DICE.fullmatch(bare.replace("*", "")):
         raise Refusal(
             "“{}” reads like hit dice. Put it in `hd`, or give `hp` a number or dice.", text
         )
-    rolled = read_dice(bare)
-    if not rolled.pools:
-        raise Refusal("“{}” is not hit points. Give a number from 1 up, or dice.", text)
-    return HitPoints(dice=rolled)
+    return HitPoints(dice=_read_rolled(bare, text))
+
+
+def _read_rolled(bare: str, text: str) -> Dice:
+    dice = read_dice(bare)
+    if not dice.pools or dice.words:
+        raise Refusal("“{}” is not hit points. Give a number from 1 up, or dice alone.", text)
+    return dice
 
 
 def _read_hd(text: str) -> HitPoints:
-    bare = re.sub(r"\*|(?<![a-z])(?:hd|hit di(?:c?e))\b:?", "", plain(text).lower()).strip()
+    bare = re.sub(r"\*|(?<![a-z])(?:hd|hit di(?:c?e))\b:?", " ", plain(text).lower())
+    bare = re.sub(r"^0?\.5\b", "1/2", " ".join(bare.split()))
     given = HitPoints()
     if both := _BRACKETED.fullmatch(bare):
         bare = both["outside"]
@@ -102,7 +109,11 @@ def _read_hd(text: str) -> HitPoints:
             given = _read_hp(both["inside"])
     if re.search(r"[0-9]d[0-9]|^d[0-9]", bare) or re.search(f"{_UNIT}$", bare):
         own = _read_hp(bare)
-        count: float = sum(pool.keep for pool in own.dice.pools) if own.dice else 0.5
+        count: float | None = None
+        if own.dice:
+            count = sum(pool.keep for pool in own.dice.pools)
+        elif (own.printed or 0) <= 4:  # No more than half a die could give.
+            count = 0.5
     else:
         own, count = _count_dice(bare, text)
     printed = given.printed if given.printed is not None or given.dice else own.printed

@@ -7,14 +7,17 @@ from bot.rules.errors import Refusal
 
 LONGEST_NAME = 40
 
+_JOINERS = "\u200c\u200d"  # Invisible, but emoji and some scripts are spelt with them.
 _SIGNS = str.maketrans(
     dict.fromkeys("‘’‚′`´ʼ", "'")
     | dict.fromkeys("“”„″", '"')
-    | dict.fromkeys("‐‑‒–—―−", "-")
-    | dict.fromkeys("×✕✖", "x")
-    | {"⁄": "/", "、": ","}
+    | dict.fromkeys("‐‑‒–—―−⁃➖", "-")
+    | dict.fromkeys("×✕✖⨯", "x")
+    | dict.fromkeys("⁄∕÷➗", "/")
+    | dict.fromkeys("∗⋅", "*")
+    | dict.fromkeys(_JOINERS + "\ufe0e\ufe0f")  # The last two choose an emoji's look.
+    | {"➕": "+", "、": ","}
 )
-_JOINERS = "\u200c\u200d"  # Invisible, but emoji and some scripts are spelt with them.
 
 
 def tidy(text: str) -> str:
@@ -31,7 +34,15 @@ def tidy(text: str) -> str:
 
 def plain(text: str) -> str:
     """Tidy text with a phone's or a PDF's signs turned into the keyboard's."""
-    return unicodedata.normalize("NFKC", tidy(text).translate(_SIGNS)).translate(_SIGNS)
+    # Left touching a digit, the ½ of `2½` would make 21/2, and the footnote of `1d6²` a d62.
+    apart = re.sub(r"(?<=\d)[^\d\x00-\x7f]|[^\d\x00-\x7f](?=\d)", _set_apart, tidy(text))
+    return " ".join(
+        unicodedata.normalize("NFKC", apart.translate(_SIGNS)).translate(_SIGNS).split()
+    )
+
+
+def _set_apart(char: re.Match[str]) -> str:
+    return f" {char[0]} " if unicodedata.category(char[0]) == "No" else char[0]
 
 
 def key(name: str) -> str:
@@ -44,6 +55,11 @@ def loose_key(name: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFD", key(name)) if char.isalnum())
 
 
+def words_of(name: str) -> list[str]:
+    """The words of `Left-arm (2)` are `left` and `arm`."""
+    return re.findall(r"[^\W\d_]+", key(name))
+
+
 def stem(name: str) -> tuple[str, int]:
     """A name without its number, and that number: 0 if it has none."""
     numbered = re.fullmatch(r"(.+) ([0-9]{1,9})", name)
@@ -52,7 +68,7 @@ def stem(name: str) -> tuple[str, int]:
 
 def read_name(text: str) -> str:
     name = tidy(text)
-    if not name.strip(_JOINERS + " "):
+    if not key(name[: LONGEST_NAME + 1]):
         raise Refusal("That name is empty. Type a name, such as `Bron`.")
     if len(name) > LONGEST_NAME:
         raise Refusal(

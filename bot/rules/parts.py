@@ -6,15 +6,21 @@ from dataclasses import replace
 
 from bot.rules.body import COLUMNS, GRID, Kind, Part, Point, kind_of
 from bot.rules.errors import Refusal
-from bot.rules.names import key, plain, read_name, split_list
+from bot.rules.names import key, plain, read_name, split_list, tidy
 
 MOST_LOCATIONS = 40
 MOST_SPOTS = 40
 MOST_HP = 99_999
+LONGEST_PARTS = 25_000  # Room for the most locations, each with the most spots.
 
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})?"
-_SPOT = rf"[a-z][0-9]{{1,9}}|{_NUMBER}%? ?[x×] ?{_NUMBER}%?"
+_SPOT = rf"[a-z][0-9]{{1,9}}|{_NUMBER}%? ?[x×✕✖] ?{_NUMBER}%?"
 _FIRST_SPOT = re.compile(rf"(?<![^\s:=(])(?:{_SPOT})(?!\w)", re.IGNORECASE)
+_POINTS = re.compile(
+    rf"\bhp[ :=]*[0-9]|[0-9] ?(?:hp\b|%)|\bkind[ :=]+(?:{'|'.join(Kind)})\b", re.IGNORECASE
+)
+# East Asian keyboards type wide letters. Narrowing them one for one keeps every offset.
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _DETAIL = re.compile(
     rf"""[\s:=()\[\]]*(?:
         hp[\s:=]*(?P<hp>[0-9]{{1,9}}) | (?P<hp_first>[0-9]{{1,9}})\s?hp
@@ -33,7 +39,7 @@ def read_spot(text: str) -> Point:
     if exact := re.fullmatch(f"({_NUMBER})X({_NUMBER})", spot):
         across, down = float(exact[1]), float(exact[2])
         if across <= 100 and down <= 100:
-            return min(across, 99.9) / 100, min(down, 99.9) / 100
+            return round(min(across, 99.9), 2) / 100, round(min(down, 99.9), 2) / 100
     raise Refusal(
         "{} is not a spot on the picture. Use a cell from A1 to J10, "
         "or percent across and down, such as `31x42`.",
@@ -47,7 +53,7 @@ def is_spot(text: str) -> bool:
 
 
 def has_spot(text: str) -> bool:
-    return bool(_FIRST_SPOT.search(text))
+    return bool(_first_spot(text))
 
 
 def write_spot(spot: Point) -> str:
@@ -58,20 +64,22 @@ def write_spot(spot: Point) -> str:
 
 
 def read_parts(text: str) -> tuple[Part, ...]:
+    if len(text) > LONGEST_PARTS:
+        raise Refusal(f"Those parts run past {LONGEST_PARTS:,} characters. Use fewer spots.")
     parts: list[Part] = []
     for entry in split_list(text):
         try:
-            first = _FIRST_SPOT.search(entry)
+            first = _first_spot(entry)
             if parts and (first.start() == 0 if first else _DETAIL.fullmatch(plain(entry))):
                 # `torso G4, G6`: a stray comma, so this belongs to the part before.
                 parts[-1] = _with_details(parts[-1], entry)
             elif first and first.start() > 0:
-                name = read_name(entry[: first.start()].rstrip(" :=("))
+                name = read_part_name(entry[: first.start()])
                 parts.append(_with_details(Part(name, kind_of(name), ()), entry[first.start() :]))
             else:
                 raise Refusal("Give a name and then a spot, such as `head D2`.")
         except Refusal as refusal:
-            raise refusal.within("The mistake is in “{}”.", entry) from None
+            raise refusal.within("The mistake is in “{}”.", entry[:200]) from None
     check_parts(parts)
     return tuple(parts)
 
@@ -92,8 +100,12 @@ def write_parts(parts: Sequence[Part], separator: str = ", ") -> str:
 
 def read_part_name(text: str) -> str:
     """A location's name, which has to survive being written into a `parts` text."""
-    name = read_name(text).rstrip(" :=(")
-    if split_list(name) != [name] or has_spot(name):
+    # A pasted list brings its bullets, and a dash or a colon before the spots.
+    name = read_name(re.sub(r"^(?:[-–—•*] )+", "", tidy(text)).rstrip(" :=(-–—"))
+    if _POINTS.search(plain(name)):
+        raise Refusal("Points and kinds go after the spots, as in `head D2 hp 5`, not in the name.")
+    first = _first_spot(f"{name} 0.5x0")
+    if split_list(name) != [name] or (first and first.start() < len(name)):
         raise Refusal(
             "{} cannot name a part: it holds a comma or a grid cell. Try a name like `head 2`.",
             text,
@@ -117,9 +129,17 @@ def check_parts(parts: Sequence[Part]) -> None:
             raise Refusal(
                 "Two parts are called {}. Number them, or give one part both spots.", part.name
             )
-        if len(part.spots) > MOST_SPOTS:
-            raise Refusal(f"{{}} has too many spots. Keep to {MOST_SPOTS}.", part.name)
+        _check_spots(part)
         seen.add(key(part.name))
+
+
+def _check_spots(part: Part) -> None:
+    if len(part.spots) > MOST_SPOTS:
+        raise Refusal(f"{{}} has too many spots. Keep to {MOST_SPOTS}.", part.name)
+
+
+def _first_spot(text: str) -> re.Match[str] | None:
+    return _FIRST_SPOT.search(text.translate(_NARROW))
 
 
 def _with_details(part: Part, text: str) -> Part:
@@ -130,10 +150,11 @@ def _with_details(part: Part, text: str) -> Part:
             raise Refusal(
                 "I cannot read “{}”. After the spots may come `hp 5`, `15%` or `kind head`; "
                 "put a comma before the next part.",
-                rest,
+                rest[:60],
             )
         if detail["spot"]:
             part = replace(part, spots=(*part.spots, read_spot(detail["spot"])))
+            _check_spots(part)
         elif detail["kind"]:
             part = replace(part, kind=_read_kind(detail["kind"]))
         elif number := detail["hp"] or detail["hp_first"] or detail["percent"]:

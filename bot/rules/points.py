@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bot.rules.body import Kind, Part, Plan
 from bot.rules.errors import Refusal
-from bot.rules.names import key
+from bot.rules.names import words_of
 from bot.rules.parts import MOST_HP
 
 _WEIGHTS = {Kind.TORSO: 6, Kind.LEG: 3}
@@ -49,7 +49,7 @@ def with_percentages(parts: Sequence[Part], plan: Plan) -> tuple[Part, ...]:
         )
 
     def percent(part: Part) -> int | None:
-        words = {part.kind, *(word.rstrip("s") for word in key(part.name).split())}
+        words = {part.kind, *(word.rstrip("s") for word in words_of(part.name))}
         return next((share for word, share in listed.items() if word in words), None)
 
     return tuple(

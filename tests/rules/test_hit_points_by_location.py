@@ -1,0 +1,136 @@
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+import pytest
+from bodies import HUMANOID, creature, parts, points
+
+from bot.rules.body import Kind, Part, Plan, kind_of
+from bot.rules.errors import Refusal
+from bot.rules.monster import Monster
+from bot.rules.points import Split, split, with_percentages
+
+TIES = {Kind.TORSO: 0, Kind.LEG: 1, Kind.ARM: 2, Kind.HEAD: 4}
+
+
+def point_by_point(kinds, total):
+    """The split just as the rules word it."""
+    given = [1] * len(kinds)
+    for kind in (Kind.TORSO, Kind.LEG, Kind.ARM):
+        for at in range(len(kinds)):
+            given[at] += kinds[at] is kind and sum(given) < total
+
+    def claim(at):
+        weight = {Kind.TORSO: 6, Kind.LEG: 3}.get(kinds[at], 2)
+        return -Fraction(weight, given[at] + 1), TIES.get(kinds[at], 3), at
+
+    while sum(given) < total:
+        given[min(range(len(kinds)), key=claim)] += 1
+    return tuple(given)
+
+
+@pytest.mark.parametrize(
+    ("hp", "head", "torso", "legs", "arms", "total"),
+    [
+        (3, 1, 1, 1, 1, 6),
+        (7, 1, 2, 1, 1, 7),
+        (9, 1, 2, 2, 1, 9),
+        (11, 1, 2, 2, 2, 11),
+        (36, 4, 12, 6, 4, 36),
+    ],
+)
+def test_the_humanoids_split(hp, head, torso, legs, arms, total):
+    assert split(parts(HUMANOID), hp) == Split(total, (head, torso, arms, arms, legs, legs))
+
+
+def test_within_a_kind_the_first_listed_comes_first():
+    assert split(parts(HUMANOID), 8).points == (1, 2, 1, 1, 2, 1)
+
+
+def test_the_fast_split_is_the_split_point_by_point():
+    rng = Random(3)
+    for _ in range(400):
+        kinds = rng.choices(list(Kind), k=rng.randint(1, 12))
+        total = rng.randint(1, rng.choice([20, 60, 200]))
+        body = [Part(str(at), kind, ()) for at, kind in enumerate(kinds)]
+        assert split(body, total).points == point_by_point(kinds, total), (kinds, total)
+
+
+def test_the_largest_total_is_split_by_the_weights():
+    assert split(parts(HUMANOID), 99_990).points == (11110, 33330, 11110, 11110, 16665, 16665)
+
+
+def test_an_ooze_keeps_all_its_points_in_one_location():
+    assert points(creature("body", 20)) == [20]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "head, thorax, left wing, right wing, " + ", ".join(f"leg {n}" for n in range(6)),
+        "crown, trunk, roots, branch 1, branch 2",
+        "body, " + ", ".join(f"head {n}" for n in range(9)),
+    ],
+)
+def test_unusual_bodies_are_playable(names):
+    it = creature(names, 30)
+    assert (sum(points(it)), it.state) == (30, "fighting")
+    assert min(points(it)) >= 1
+
+
+def test_fixed_points_are_kept_and_the_rest_is_split():
+    assert split(parts("head: hp 5, torso, leg"), 14) == Split(14, (5, 6, 3))
+
+
+def test_fixed_points_that_leave_too_little_raise_the_total():
+    assert split(parts("head: hp 5, torso, leg"), 6) == Split(7, (5, 1, 1))
+
+
+def test_with_every_location_fixed_and_no_total_the_total_is_their_sum():
+    monster = Monster("It", "", Plan.BLOB, parts("head: hp 1, torso: hp 2"))
+    assert monster.spawn(1, "It", monster.hit_points.roll(Random(0))).max_hp == 3
+
+
+@pytest.mark.parametrize(
+    ("kind", "names"),
+    [
+        (Kind.HEAD, "head, Head 2, tail head, ｈｅａｄ"),
+        (Kind.TORSO, "body, chest, abdomen, upper torso, thorax"),
+        (Kind.ARM, "left arm, right-arm, forearm, foreclaw, tentacles"),
+        (Kind.LEG, "foreleg, left hind leg, hindleg, legs, leg3"),
+        (Kind.WING, "left wing, forewing, hindwings"),
+        (Kind.TAIL, "tail, tail fin"),
+        (Kind.OTHER, "shell, armour, legend, dorsal fin, 7"),
+    ],
+)
+def test_a_kind_is_read_from_the_name(kind, names):
+    assert {kind_of(name) for name in names.split(", ")} == {kind}
+
+
+def in_percentages(names, plan, total):
+    return split(with_percentages(parts(names), plan), total)
+
+
+def test_the_fishs_percentages():
+    fish = in_percentages("head, body, dorsal fin, left-fin, tail", Plan.FISH, 100)
+    assert fish == Split(100, (40, 80, 10, 10, 15))
+
+
+def test_the_humanoids_percentages():
+    man = in_percentages("head, chest, abdomen, left arm, left leg", Plan.HUMANOID, 100)
+    assert man == Split(100, (15, 80, 60, 20, 25))
+
+
+def test_percentages_round_up_and_an_undivided_torso_takes_the_chests():
+    assert in_percentages(HUMANOID, Plan.HUMANOID, 11) == Split(11, (2, 9, 3, 3, 3, 3))
+
+
+def test_the_gms_own_points_and_percentages_beat_the_listed_ones():
+    assert in_percentages("head: 50%, torso: hp 3, arm", Plan.HUMANOID, 20).points == (10, 3, 4)
+
+
+def test_other_plans_have_no_listed_percentages():
+    monster = Monster("It", "", Plan.DRAGON, parts("head: 40%, body"))
+    assert monster.split(20).points == (8, 12)
+    with pytest.raises(Refusal, match="humanoid and fish"):
+        replace(monster, percent=True).split(20)

@@ -7,7 +7,7 @@ from random import Random
 from bot.rules.body import Kind
 from bot.rules.creature import Creature, Harm, Injury, Recovery, State
 from bot.rules.damage import SIZES, Critical, Damage
-from bot.rules.names import key
+from bot.rules.names import words_of
 from bot.rules.wounds import hurt
 
 POINTS_PER_INJURY = 10
@@ -107,10 +107,11 @@ def pass_turn(creature: Creature, rng: Random) -> Turn:
 
 
 def drags_itself(creature: Creature) -> bool:
-    """Whether two legs are hurt or gone, at least one of them by an injury."""
+    """Whether two legs (a flier's wings) are hurt or gone, at least one of them by an injury."""
     lame = {each.location for each in creature.injuries if each.harm is Harm.LEG}
-    gone = {each.name for each in creature.locations if each.severed and each.kind is Kind.LEG}
-    return bool(lame) and len(lame | gone) > 1
+    kinds = {each.kind for each in creature.locations if each.name in lame}
+    gone = {each.name for each in creature.locations if each.severed and each.kind in kinds}
+    return len(lame | gone) > 1
 
 
 def _without_gravest(injuries: tuple[Injury, ...], count: int) -> tuple[Injury, ...]:
@@ -132,7 +133,7 @@ def _site(creature: Creature, harm: Harm, side: str) -> int | None:
     kind = next((kind for kind in kinds if kind in present), None)
     sites = [index for index, each in enumerate(creature.locations) if each.kind is kind]
     if side:
-        words = {index: set(key(creature.locations[index].name).split()) for index in sites}
+        words = {index: set(words_of(creature.locations[index].name)) for index in sites}
         unsided = [index for index in sites if not words[index] & {"left", "right"}]
         sites = [index for index in sites if side in words[index]] or (
             unsided[:1] if side == "right" else unsided[-1:]

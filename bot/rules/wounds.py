@@ -31,7 +31,9 @@ def strike(creature: Creature, index: int, damage: Damage, rng: Random) -> Blow:
     struck = hurt(creature, damage.amount).with_location(
         index, replace(location, hp=left, severed=severed)
     )
-    if location.kind is not Kind.HEAD or not struck.stunned:
+    # A save keeps a creature awake. It must not wake one that is already out.
+    out = creature.stunned and creature.helmet_save in (None, HelmetSave.FAILED)
+    if location.kind is not Kind.HEAD or not struck.stunned or out:
         return Blow(struck)
     struck = replace(struck, helmet_save=None)
     if not struck.traits.helmet or struck.state is not State.UNCONSCIOUS:

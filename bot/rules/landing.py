@@ -115,7 +115,8 @@ class Target:
         zones = self.zones
         width, height = zones.size
         x, y = self.aim or zones.middle_of(zones.body[int(pick * len(zones.body))])
-        spread = self.spread * widen
+        # However little is left of the creature, a handful needs room for whole dice.
+        spread = self.spread + (widen - 1) * max(self.spread, radius)
         margin = radius + 2
         highest = min(self.top * height + margin, height - margin)
         centre = (

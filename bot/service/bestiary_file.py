@@ -7,47 +7,65 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
 from io import BytesIO
-from typing import Any
+from typing import Annotated, Any
 
 import tomli_w
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from bot.pictures import MOST_BYTES, Picture
 from bot.rules.creature import Recovery, Traits
 from bot.rules.errors import Refusal
 from bot.rules.monster import Monster
-from bot.rules.names import key, loose_key
-from bot.rules.parts import write_parts, write_spot
+from bot.rules.names import key, loose_key, tidy
+from bot.rules.parts import LONGEST_PARTS, write_parts, write_spot
 from bot.service import limits
 from bot.service.preparing import Draft
 
 FORMAT = 1
 TEXT_NAME = "bestiary.toml"
+LONGEST_TEXT = 500  # Of one value or file name. Normalising Unicode is slow on endless ones.
 
 _ZIP_OVERHEAD = 400  # Bytes of headers for each file, at the most.
+_MOST_MARKS = 100 * limits.MONSTERS_PER_SERVER
+# tomllib takes time and memory by the square of a dotted key's length. We use no such keys.
+_DOT = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)"""
+_DOTTED_KEY = re.compile(rf"{_DOT}{{3}}(?:[=\]]|{_DOT}{{18}})")
+
+
+def _as_number(value: object) -> object:
+    """Pydantic would take `true` for 1."""
+    if isinstance(value, bool):
+        raise ValueError("Input should be a number")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_as_number)]
+_Trait = Annotated[Whole, Field(gt=-(10**9), lt=10**9)]
 
 
 class _Fields(BaseModel):
-    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+    model_config = ConfigDict(
+        extra="forbid", coerce_numbers_to_str=True, str_max_length=LONGEST_TEXT
+    )
 
     name: str
     picture: str | None = None
     plan: str | None = None
     hp: str | None = None
     hd: str | None = None
-    parts: str | None = None
+    parts: Annotated[str, Field(max_length=LONGEST_PARTS)] | None = None
     crosshair: str | None = None
     percent: bool | None = None
-    size: int | None = None
-    dex: int | None = None
-    morale: int | None = None
-    save: int | None = None
+    size: _Trait | None = None
+    dex: _Trait | None = None
+    morale: _Trait | None = None
+    save: _Trait | None = None
     huge: bool | None = None
     major: bool | None = None
     tiny: bool | None = None
     helmet: bool | None = None
     weapon: str | None = None
-    reach: int | None = None
+    reach: _Trait | None = None
     recovery: Recovery | None = None
 
 
@@ -89,7 +107,8 @@ class Archive:
             self._zip = zipfile.ZipFile(BytesIO(data))
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
             raise Refusal("That ZIP is damaged. Make it again, and send the new one.") from None
-        self._files = {_zip_key(file.filename): file for file in self._zip.infolist()}
+        files = (file for file in self._zip.infolist() if len(file.filename) <= LONGEST_TEXT)
+        self._files = {_zip_key(file.filename): file for file in files}
         # Macs add a hidden twin of every file, and Notepad may add `.txt`.
         texts = [name for name in self._files if re.search(r"(^|/)[^./][^/]*\.toml(\.txt)?$", name)]
         if len(texts) != 1:
@@ -114,7 +133,7 @@ class Archive:
 
 def read_listings(data: bytes) -> list[Listing]:
     try:
-        document = tomllib.loads(read_text(data))
+        document = _parse(read_text(data))
     except (ValueError, RecursionError) as error:
         raise Refusal(
             "That is not a bestiary I can read: {}. Text goes in straight quotes, as in "
@@ -135,6 +154,15 @@ def read_listings(data: bytes) -> list[Listing]:
     return [_listing(number, entry) for number, entry in enumerate(entries, 1)]
 
 
+def _parse(text: str) -> dict[str, Any]:
+    if sum(map(text.count, "[{=,")) > _MOST_MARKS or _DOTTED_KEY.search(text):
+        raise Refusal(
+            "That text has too many keys, or keys with dots, to be a bestiary. "
+            "`/monster export` makes one to copy."
+        )
+    return tomllib.loads(text)
+
+
 def read_text(data: bytes) -> str:
     if len(data) > limits.IMPORT_TEXT_BYTES:
         raise Refusal(f"That text is over {limits.IMPORT_TEXT_BYTES >> 20} MB. Send it in parts.")
@@ -151,25 +179,37 @@ def check_format(version: object, known: int, missing: str) -> None:
         raise Refusal(f"That file is not one of my exports: it needs {missing}.")
 
 
+def name_in(entry: object) -> str:
+    """What to call an entry that may be anything at all."""
+    name = entry.get("name") if isinstance(entry, dict) else None
+    return (isinstance(name, str) and tidy(name[:60])) or "unnamed"
+
+
 def first_fault(error: ValidationError) -> Refusal:
-    fault = error.errors()[0]
+    faults = error.errors()
+    # A misspelt key also shows as a missing one, and the spelling is the better clue.
+    fault = next((each for each in faults if each["type"] == "extra_forbidden"), faults[0])
     where = " ".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
     if fault["type"] == "extra_forbidden":
         return Refusal("I do not know the key “{}”. Check its spelling.", where[:60])
-    return Refusal("Mend “{}”: {}.", where[:60] or "the entry", fault["msg"])
+    cause = fault["msg"].removeprefix("Value error, ")
+    return Refusal("Mend “{}”: {}.", where[:60] or "the entry", cause)
 
 
 def write_archives(monsters: Sequence[tuple[Monster, Picture]], most: int) -> Iterator[bytes]:
-    """As few ZIPs as keep each within `most` bytes. Each is complete in itself."""
+    """As few ZIPs as keep each within `most` bytes. Each can be imported alone."""
+    most = min(most, limits.IMPORT_BYTES)
     entries: list[dict[str, Any]] = []
     files: dict[str, tuple[str, bytes]] = {}
-    size = 0
+    size = texts = 0
     for monster, picture in monsters:
         own = (f"{_slug(monster.name)}-{picture.digest[:8]}.webp", picture.data)
         text = len(_toml([_entry(monster, own[0])]).encode()) + _ZIP_OVERHEAD
-        if entries and size + text + len(picture.data) * (picture.digest not in files) > most:
+        grown = size + text + len(picture.data) * (picture.digest not in files)
+        if entries and (grown > most or texts + text > limits.IMPORT_TEXT_BYTES):
             yield _zip(entries, files)
-            entries, files, size = [], {}, 0
+            entries, files, size, texts = [], {}, 0, 0
+        texts += text
         size += text + len(picture.data) * (picture.digest not in files)
         entries.append(_entry(monster, files.setdefault(picture.digest, own)[0]))
     yield _zip(entries, files)
@@ -178,9 +218,11 @@ def write_archives(monsters: Sequence[tuple[Monster, Picture]], most: int) -> It
 def _listing(number: int, entry: object) -> Listing:
     try:
         given = _Fields.model_validate(entry).model_dump()
-    except ValidationError as error:
-        name = entry.get("name", "unnamed") if isinstance(entry, dict) else "unnamed"
-        raise Listing(number, Draft(str(name)), None).at_fault(first_fault(error)) from None
+    except ValueError as error:
+        fault = Refusal("A number in it is far too long. Shorten it.")
+        if isinstance(error, ValidationError):
+            fault = first_fault(error)
+        raise Listing(number, Draft(name_in(entry)), None).at_fault(fault) from None
     picture = given.pop("picture")
     traits = {trait.name: given.pop(trait.name) for trait in fields(Traits)}
     return Listing(number, Draft(**given, traits=traits), picture)
@@ -218,7 +260,7 @@ def _zip(entries: list[dict[str, Any]], files: dict[str, tuple[str, bytes]]) -> 
 
 
 def _slug(name: str) -> str:
-    return re.sub("[^a-z0-9]", "", loose_key(name)) or "monster"
+    return re.sub("[^a-z0-9]", "", loose_key(name))[:40] or "monster"
 
 
 def _zip_key(name: str) -> str:

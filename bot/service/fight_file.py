@@ -5,53 +5,72 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bot.rules.body import Condition, Kind, kind_of
 from bot.rules.creature import Creature, HelmetSave, Injury, Location, Melee, State, Traits
 from bot.rules.errors import Refusal
 from bot.rules.injuries import MOST_INJURIES, POINTS_PER_INJURY
 from bot.rules.names import key, read_name
-from bot.rules.parts import MOST_HP, MOST_LOCATIONS, check_parts, read_part_name
-from bot.rules.shooting import check_friends
+from bot.rules.parts import MOST_HP, MOST_LOCATIONS, MOST_SPOTS, check_parts, read_part_name
+from bot.rules.shooting import MOST_FRIENDS, check_friends
 from bot.service import limits, stock
-from bot.service.bestiary_file import check_format, first_fault, read_text
+from bot.service.bestiary_file import (
+    LONGEST_TEXT,
+    Whole,
+    check_format,
+    first_fault,
+    name_in,
+    read_text,
+)
 from bot.service.preparing import with_traits
 
 FORMAT = 1
 
-_Points = Annotated[int, Field(ge=0, le=MOST_HP)]
-_Most = Annotated[int, Field(ge=1, le=MOST_HP)]
+_Points = Annotated[Whole, Field(ge=0, le=MOST_HP)]
+_Most = Annotated[Whole, Field(ge=1, le=MOST_HP)]
 _Share = Annotated[float, Field(ge=0, lt=1)]
+_Spot = tuple[_Share, _Share]
 
 
-class _Location(BaseModel):
+class _Bounded(BaseModel):
+    """Keys that a later version adds are ignored."""
+
+    model_config = ConfigDict(str_max_length=LONGEST_TEXT)
+
+
+class _Melee(_Bounded):
+    names: Annotated[tuple[str, ...], Field(max_length=MOST_FRIENDS, fail_fast=True)] = ()
+    unnamed: Annotated[Whole, Field(ge=0, le=MOST_FRIENDS)] = 0
+
+
+class _Location(_Bounded):
     name: str
     kind: Kind | None = None
     hp: _Points
     max_hp: _Most
     state: Condition | None = None
-    spots: tuple[tuple[_Share, _Share], ...] = ()
+    spots: Annotated[tuple[_Spot, ...], Field(max_length=MOST_SPOTS, fail_fast=True)] = ()
 
 
-class _Creature(BaseModel):
+class _Creature(_Bounded):
     name: str
     hp: _Points
     max_hp: _Most
     state: State | None = None
-    locations: Annotated[list[_Location], Field(max_length=MOST_LOCATIONS)]
+    locations: Annotated[list[_Location], Field(max_length=MOST_LOCATIONS, fail_fast=True)]
     picture: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] | None = None
-    crosshair: tuple[_Share, _Share] | None = None
+    crosshair: _Spot | None = None
     hit_dice: Annotated[float, Field(gt=0, le=1000)] | None = None
-    owner: Annotated[int, Field(gt=0, lt=2**63)] | None = None
+    owner: Annotated[Whole, Field(gt=0, lt=2**63)] | None = None
     friend: bool = False
     hidden: bool = False
     slain: bool = False
     helmet_save: HelmetSave | None = None
     traits: Traits = Traits()
-    injuries: Annotated[tuple[Injury, ...], Field(max_length=MOST_INJURIES)] = ()
+    injuries: Annotated[tuple[Injury, ...], Field(max_length=MOST_INJURIES, fail_fast=True)] = ()
     mended: Annotated[int, Field(ge=0, lt=POINTS_PER_INJURY)] = 0
-    melee: Melee = Melee()
+    melee: _Melee = _Melee()
 
 
 def write_fight(creatures: Sequence[Creature]) -> bytes:
@@ -85,8 +104,7 @@ def read_fight(data: bytes) -> list[Creature]:
             if creatures.setdefault(key(it.name), it) is not it:
                 raise Refusal("Another creature has that name. Rename one of them.")
         except Refusal as refusal:
-            name = entry.get("name", "unnamed") if isinstance(entry, dict) else "unnamed"
-            raise refusal.within(f"Creature {number}, {{}}:", str(name)[:60]) from None
+            raise refusal.within(f"Creature {number}, {{}}:", name_in(entry)) from None
     return list(creatures.values())
 
 
@@ -105,7 +123,6 @@ def _creature(entry: object) -> Creature:
         raise first_fault(error) from None
     if given.hp > given.max_hp or any(each.hp > each.max_hp for each in given.locations):
         raise Refusal("An `hp` is above its `max_hp`. Lower it.")
-    check_friends(given.melee.unnamed)
     check_friends(given.melee.unnamed + len(given.melee.names))
     model = stock.body_for(given.name)
     it = Creature(

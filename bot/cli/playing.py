@@ -18,6 +18,7 @@ from bot.rules import shooting
 from bot.rules.creature import Creature
 from bot.rules.errors import Refusal
 from bot.rules.monster import Monster
+from bot.rules.names import LONGEST_NAME, tidy
 from bot.rules.parts import read_spot
 from bot.rules.zones import Zones
 from bot.service import stock
@@ -83,10 +84,8 @@ def throw(
         (landing,) = target.throw(rng)
         if out and number == 0:
             labels = [Label(each.name) for each in it.body.locations]
-            scene, animated = (
-                scene_of(it.body, it.picture, it.zones, labels),
-                _format(out) == "WEBP",
-            )
+            scene = scene_of(it.body, it.picture, it.zones, labels)
+            animated = _format(out) == "WEBP"
             drawing = draw_throw(scene, [landing], Random(seed).getrandbits(32), animated=animated)
             if animated:
                 out.write_bytes(drawing.data)
@@ -150,11 +149,11 @@ def mark(
 
 
 def _subject(what: str, draft: Draft) -> Subject:
-    file = Path(what).expanduser()
+    file = Path(what)
     if file.is_file():
         with file.open("rb") as opened:
             picture = read_picture(opened.read(MOST_BYTES + 1))
-        monster = prepare(replace(draft, name=file.stem[:40].strip() or "It"), picture)
+        monster = prepare(replace(draft, name=tidy(file.stem)[:LONGEST_NAME] or "It"), picture)
     elif base := stock.named(what):
         picture = stock.picture_of(base)
         monster = prepare(draft, picture, base)

@@ -68,6 +68,8 @@ class Database:
         try:
             if self.file:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
+                # When aiosqlite fails to open a file, its thread can outlive the event loop.
+                sqlite3.connect(self.file).close()
             async with self.read() as connection:
                 await connection.execute(select(1))
         except Exception as error:  # While connecting, asyncpg's errors share no family.

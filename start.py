@@ -6,6 +6,8 @@ python3 start.py run       connect to Discord
 python3 start.py --help    the rest of the `caltrop` command
 """
 
+from __future__ import annotations
+
 import os
 import shutil
 import signal
@@ -33,12 +35,12 @@ def main(arguments: list[str]) -> None:
         sync += ["--python", sys.executable]
     install(sync, UV_PROJECT_ENVIRONMENT=str(environment), VIRTUAL_ENV=str(environment))
 
-    python = str(environment / SCRIPTS / "python")
+    scripts = environment / SCRIPTS
     if command == "test":
         os.chdir(ROOT)
-        become([python, "-m", "pytest", "-n", "2", *arguments[1:]])
+        become([str(scripts / "python"), "-m", "pytest", "-n", "2", *arguments[1:]])
     else:
-        become([python, "-m", "bot", *arguments])
+        become([str(scripts / "caltrop"), *arguments])
 
 
 def find_uv() -> str:

@@ -120,7 +120,7 @@ class Monsters(TableCog):
     @app_commands.autocomplete(name=TableCog.an_own_monster)
     async def remove(self, interaction: Interaction, name: str) -> None:
         async def work(seat: Seat) -> list[Reply]:
-            return workshop.removed(await bestiary.remove(seat, name))
+            return workshop.removed(*await bestiary.remove(seat, name))
 
         await self.desk.answer(interaction, work, private=True)
 

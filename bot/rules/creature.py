@@ -1,9 +1,11 @@
 """A creature in a fight: a monster, a hireling or a PC."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.rules.body import Condition, Kind, Part, Point
+from bot.rules.names import key
 
 
 class State(StrEnum):
@@ -149,6 +151,12 @@ class Creature:
     @property
     def parts(self) -> tuple[Part, ...]:
         return tuple(Part(each.name, each.kind, each.spots) for each in self.locations)
+
+    def disengaged(self, friends: Collection[str]) -> "Creature":
+        """With these friends out of its melee."""
+        gone = set(map(key, friends))
+        names = tuple(name for name in self.melee.names if key(name) not in gone)
+        return replace(self, melee=replace(self.melee, names=names))
 
     def with_locations(self, locations: tuple[Location, ...]) -> "Creature":
         """A helmet save lapses as soon as a head has a point again."""

@@ -183,6 +183,7 @@ class Entered:
     how: Literal["joined", "left", "revealed", "restored"]
     rolled: int | None = None
     boon: str | None = None
+    level_unknown: bool = False
     fact: Literal["entered"] = "entered"
 
 

@@ -8,6 +8,7 @@ from bot.rules.errors import Refusal
 from bot.rules.monster import Monster
 from bot.rules.names import key, read_name
 from bot.service import limits, stock
+from bot.service.bestiary_file import write_archives
 from bot.service.matching import exact, unknown
 from bot.service.paper import target_for
 from bot.service.preparing import Draft, prepare
@@ -64,15 +65,18 @@ async def list_all(seat: Seat) -> list[Monster]:
         return [filed.monster for filed in await table.bestiary.all()]
 
 
-async def remove(seat: Seat, name: str) -> Monster:
+async def remove(seat: Seat, name: str) -> tuple[Monster, bytes]:
+    """The monster goes back to the GM as an export, in case it was the wrong one."""
     async with seat.change(gm=True) as table:
         filed = await find_monster(table, name)
         if not filed.id:
             raise Refusal("{} is a stock monster, so it stays. See yours in `/monster list`.", name)
+        picture = await table.gallery.picture(seat.server, filed.monster.picture)
+        (archive,) = write_archives([(filed.monster, picture)], limits.IMPORT_BYTES)
         await table.bestiary.remove(filed.id)
         if await table.pictures.bytes_used() > limits.PICTURE_BYTES_PER_SERVER // 2:
             await table.pictures.drop_unused()  # Room is wanted more than a grace period.
-        return filed.monster
+        return filed.monster, archive
 
 
 async def draw_up(

@@ -54,7 +54,9 @@ async def find_several(table: Table, text: str, dead_too: bool = False) -> list[
     living = [entry for entry in roster if dead_too or entry.state != State.DEAD]
     found: dict[int, Entry] = {}
     last = ""
-    for piece in [text] if named(text, roster) else split_list(text) or [text]:
+    for piece in (
+        [text] if named(text, roster) else split_list(text.replace(" and ", ",")) or [text]
+    ):
         # After `Goblin 1`, a bare `3` is another goblin.
         name = f"{last} {piece}" if last and re.fullmatch(r"[0-9 -]+", key(piece)) else piece
         entries = [entry] if (entry := named(name, roster)) else _group(name, living)

@@ -52,10 +52,8 @@ async def remove(seat: Seat, targets: str) -> Outcome:
 
 async def dismiss(table: Table, leaving: list[Creature]) -> Outcome:
     changed = {it.id: replace(it, presence=Presence.REMOVED) for it in leaving}
-    gone = {key(it.name) for it in leaving}
     for foe in await table.load((await table.fight.melees()).keys() - changed.keys()):
-        names = tuple(name for name in foe.melee.names if key(name) not in gone)
-        changed[foe.id] = replace(foe, melee=replace(foe.melee, names=names))
+        changed[foe.id] = foe.disengaged([it.name for it in leaving])
     facts = [Entered(Who.of(it), "left") for it in leaving]
     return await table.commit(facts, list(changed.values()))
 
@@ -79,7 +77,8 @@ async def end(seat: Seat) -> Outcome:
         here = await table.load([entry.id for entry in await table.roster()])
         staying = [it for it in here if it.owner or (it.friend and it.state is not State.DEAD)]
         going = [it for it in here if it not in staying]
-        going += await table.load([it.id for it in await table.fight.everyone(Presence.REMOVED)])
+        removed = await table.fight.everyone(Presence.REMOVED)
+        going += await table.load([it.id for it in removed if it.owner is None])
         if not going:
             raise Refusal("There is no fight here to end. Start one with `/fight add`.")
         changed = [replace(it, presence=Presence.PAST) for it in going]
@@ -113,13 +112,11 @@ async def disengage(seat: Seat, targets: str, friends: str | None = None) -> Out
         if friends is None:
             return await _engaged(table, [replace(foe, melee=Melee()) for foe in foes])
         leaving = await _friends(table, friends)
-        gone = set(map(key, leaving.names))
         changed = []
         for foe in foes:
-            names = tuple(name for name in foe.melee.names if key(name) not in gone)
-            changed.append(
-                replace(foe, melee=Melee(names, max(foe.melee.unnamed - leaving.unnamed, 0)))
-            )
+            left = foe.disengaged(leaving.names).melee
+            unnamed = max(left.unnamed - leaving.unnamed, 0)
+            changed.append(replace(foe, melee=replace(left, unnamed=unnamed)))
         if changed == foes:
             raise Refusal("They are not in that melee. See who is with `/fight status`.")
         return await _engaged(table, changed)

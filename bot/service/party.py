@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.rules.body import Plan
 from bot.rules.creature import Creature, Melee, Presence
 from bot.rules.errors import Refusal
+from bot.rules.hit_dice import HpRule
 from bot.rules.monster import Monster
 from bot.rules.names import LONGEST_NAME, key, read_name
 from bot.rules.story import Entered, Who
@@ -32,7 +33,9 @@ async def join(seat: Seat, draft: Draft, upload: Upload | None = None) -> Outcom
         await table.keep_picture(picture)
         it, entered = spawn(table, monster, monster.name)
         it = replace(it, owner=table.caller.user, friend=True)
-        return await _enter(table, it, replace(entered, who=Who.of(it)))
+        rule = table.setting.server.hp_rule
+        missed = rule is not HpRule.NORMAL and draft.hd is None and entered.boon is None
+        return await _enter(table, it, replace(entered, who=Who.of(it), level_unknown=missed))
 
 
 async def edit(seat: Seat, name: str | None, draft: Draft, upload: Upload | None = None) -> Outcome:
@@ -117,6 +120,8 @@ def _rebuilt(old: Creature, fresh: Creature) -> Creature:
         was = wounds.pop(key(location.name), location)
         hp = max(location.max_hp - (was.max_hp - was.hp), 1) if was.hp else 0
         locations.append(replace(location, hp=hp, severed=was.severed))
+    if lost := [each.name for each in wounds.values() if each.hp < each.max_hp]:
+        raise Refusal("The {} is hurt, and that body has none. Keep it, or heal it first.", lost[0])
     names = {location.name for location in locations}
     return replace(
         old.with_locations(tuple(locations)),

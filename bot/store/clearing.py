@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, delete, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.story import Marked
+from bot.store.fights import CREATURE, save_creatures
 from bot.store.history import FACTS, SNAPSHOT, dump_snapshot
 from bot.store.pictures import IN_USE, PictureStore
 from bot.store.schema import channels, creatures, events, pictures, servers
@@ -27,45 +28,41 @@ async def servers_of(connection: AsyncConnection, user: int) -> list[int]:
 
 
 async def forget_user(connection: AsyncConnection, server: int, user: int) -> None:
-    """Events that tell of the user are blanked, not deleted, so that undo still steps past them."""
     await connection.execute(
         delete(servers).where(servers.c.id == server, servers.c.dm_user_id == user)
     )
     in_server = select(channels.c.id).where(channels.c.server_id == server)
-    gone = (
-        await connection.execute(
-            delete(creatures)
-            .where(creatures.c.channel_id.in_(in_server), creatures.c.owner_id == user)
-            .returning(creatures.c.name, creatures.c.picture)
-        )
-    ).all()
-    digests = {picture for _, picture in gone}
+    here, told_here = creatures.c.channel_id.in_(in_server), events.c.channel_id.in_(in_server)
     owned = f'"owner":{user}'
-    traces = {owned, *(json.dumps(name, ensure_ascii=False) for name, _ in gone)}
-    telling = select(events.c.id, events.c.user_id, events.c.snapshot).where(
-        events.c.channel_id.in_(in_server),
-        or_(
-            events.c.user_id == user,
-            events.c.snapshot.contains(owned),
-            *(events.c.facts.contains(trace, autoescape=True) for trace in traces),
-        ),
-    )
-    for id, actor, text in (await connection.execute(telling)).all():
-        snapshot = SNAPSHOT.validate_json(text or "{}")
-        theirs = {id: it for id, it in snapshot.items() if it and it.owner == user}
-        digests |= {it.picture for it in theirs.values()}
-        await connection.execute(
-            update(events)
-            .where(events.c.id == id)
-            .values(
-                user_id=None if actor == user else actor,
-                facts=_FORGOTTEN,
-                topic=None,
-                message_id=None,
-                snapshot=dump_snapshot({id: it for id, it in snapshot.items() if id not in theirs}),
-            )
-        )
-    await PictureStore(connection, server).drop_unused(digests)
+    gone = delete(creatures).where(here, creatures.c.owner_id == user).returning(creatures.c.data)
+    pcs = list(map(CREATURE.validate_json, await connection.scalars(gone)))
+    earlier = select(events.c.snapshot).where(told_here, events.c.snapshot.contains(owned))
+    for text in await connection.scalars(earlier):
+        pcs += [it for it in SNAPSHOT.validate_json(text).values() if it and it.owner == user]
+    names = {pc.name for pc in pcs}
+    traces = {owned, *(json.dumps(name, ensure_ascii=False) for name in names)}
+
+    def holding(column: ColumnElement[str]) -> ColumnElement[bool]:
+        return or_(*(column.contains(trace, autoescape=True) for trace in traces))
+
+    engaged = select(creatures.c.data).where(here, holding(creatures.c.melee))
+    foes = map(CREATURE.validate_json, await connection.scalars(engaged))
+    await save_creatures(connection, [foe.disengaged(names) for foe in foes])
+    snapshots = select(events.c.id, events.c.snapshot).where(told_here, holding(events.c.snapshot))
+    for id, text in (await connection.execute(snapshots)).all():
+        kept = {
+            which: it.disengaged(names) if it else None
+            for which, it in SNAPSHOT.validate_json(text).items()
+            if not (it and it.owner == user)
+        }
+        amend = update(events).where(events.c.id == id)
+        await connection.execute(amend.values(snapshot=dump_snapshot(kept)))
+    # Events are blanked, not deleted, so that undo still steps back through them.
+    made = events.c.user_id == user
+    telling = update(events).where(told_here, made | holding(events.c.facts))
+    await connection.execute(telling.values(facts=_FORGOTTEN, topic=None, message_id=None))
+    await connection.execute(update(events).where(told_here, made).values(user_id=None))
+    await PictureStore(connection, server).drop_unused({pc.picture for pc in pcs})
 
 
 async def forget_server(connection: AsyncConnection, server: int) -> None:

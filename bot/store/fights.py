@@ -12,7 +12,7 @@ from bot.rules.names import key
 from bot.store.schema import channels, creatures
 from bot.store.servers import Place
 
-_CREATURE = TypeAdapter(Creature)
+CREATURE = TypeAdapter(Creature)
 _MELEE = TypeAdapter(Melee)
 _IN_CHANNEL = creatures.c.channel_id == bindparam("channel")
 _HERE = _IN_CHANNEL & (creatures.c.presence == Presence.HERE.value)
@@ -56,11 +56,11 @@ class FightStore:
     async def load(self, ids: Collection[int]) -> dict[int, Creature]:
         """Creatures of this channel by id, whether or not they are still in the fight."""
         rows = await self._connection.scalars(_LOAD, {**self._here, "ids": list(ids)})
-        return {creature.id: creature for creature in map(_CREATURE.validate_json, rows)}
+        return {creature.id: creature for creature in map(CREATURE.validate_json, rows)}
 
     async def everyone(self, presence: Presence = Presence.HERE) -> list[Creature]:
         query = select(creatures.c.data).where(_IN_CHANNEL, creatures.c.presence == presence.value)
-        return list(map(_CREATURE.validate_json, await self._connection.scalars(query, self._here)))
+        return list(map(CREATURE.validate_json, await self._connection.scalars(query, self._here)))
 
     async def names_used(self) -> list[str]:
         """The keys of all who have been in this fight, the removed included."""
@@ -75,8 +75,7 @@ class FightStore:
             await self._connection.execute(insert(creatures), rows)
 
     async def save(self, changed: Sequence[Creature]) -> None:
-        if changed:
-            await self._connection.execute(_SAVE, [{"which": it.id, **_row(it)} for it in changed])
+        await save_creatures(self._connection, changed)
 
     async def erase(self, ids: Collection[int]) -> None:
         if ids:
@@ -120,7 +119,12 @@ class FightStore:
             .limit(50)
         )
         rows = await self._connection.execute(query)
-        return [(server, _CREATURE.validate_json(data)) for server, data in rows]
+        return [(server, CREATURE.validate_json(data)) for server, data in rows]
+
+
+async def save_creatures(connection: AsyncConnection, changed: Sequence[Creature]) -> None:
+    if changed:
+        await connection.execute(_SAVE, [{"which": it.id, **_row(it)} for it in changed])
 
 
 def _row(creature: Creature) -> dict[str, Any]:
@@ -136,5 +140,5 @@ def _row(creature: Creature) -> dict[str, Any]:
         "melee": _MELEE.dump_json(creature.melee).decode() if creature.melee else None,
         "picture": creature.picture,
         "touched": creature.touched,
-        "data": _CREATURE.dump_json(creature, exclude_defaults=True).decode(),
+        "data": CREATURE.dump_json(creature, exclude_defaults=True).decode(),
     }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import Discriminator, TypeAdapter
-from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.creature import Creature, Presence
@@ -110,11 +110,16 @@ class HistoryStore:
         recent = list(await self._connection.scalars(newest.limit(EVENTS_KEPT), self._here))
         old = (_IN_CHANNEL, events.c.id < recent[-1], events.c.id.not_in(undoable))
         await self._connection.execute(delete(events).where(*old), self._here)
+        # A player's last character is kept, for `/pc join` to bring back.
+        other = creatures.alias()
+        replaced = exists().where(
+            other.c.owner_id == creatures.c.owner_id, other.c.touched > creatures.c.touched
+        )
         await self._connection.execute(
             delete(creatures).where(
                 creatures.c.channel_id == self._channel,
                 creatures.c.presence != Presence.HERE.value,
-                creatures.c.owner_id.is_(None),
+                creatures.c.owner_id.is_(None) | replaced,
                 creatures.c.touched < min([recent[-1], *undoable]),
             )
         )

@@ -83,7 +83,7 @@ class Courier:
         with suppress(*UNDELIVERED):
             return await self._send(reply, text, file)
         if file:
-            text = f"{text}\n{guide.NO_PICTURE}" if reply.art else guide.NO_FILE
+            text = f"{text}\n{guide.NO_PICTURE}" if reply.art else f"{text}\n{guide.NO_FILE}"
         try:
             return await self._send(replace(reply, clears=reply.clears or bool(file)), text, None)
         except UNDELIVERED as error:

@@ -46,7 +46,10 @@ class Desk:
         watch = asyncio.create_task(_hold_in_time(courier))
 
         async def hold() -> None:
-            await courier.hold()
+            try:
+                await courier.hold()
+            except UNDELIVERED:
+                raise Refusal(guide.OUT_OF_TOUCH) from None
             watch.cancel()
 
         seat = Seat(self.service, caller_of(interaction), hold)
@@ -81,7 +84,7 @@ class Desk:
 
 def caller_of(interaction: discord.Interaction) -> Caller:
     user, channel = interaction.user, interaction.channel_id or 0
-    if interaction.guild_id is None or not isinstance(user, discord.Member):
+    if interaction.guild_id is None:
         return Caller(Place(channel, channel, dm_user=user.id), user.id, user.display_name, True)
     thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
     rights = interaction.permissions
@@ -90,7 +93,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         user.id,
         user.display_name,
         manager=rights.manage_guild or rights.administrator,
-        roles=frozenset(role.id for role in user.roles),
+        roles=frozenset(role.id for role in getattr(user, "roles", ())),
     )
 
 

@@ -154,8 +154,9 @@ def clickable(page: str) -> list[Reply]:
     return [Reply(lines, private=True, file=("mark.html", page.encode()))]
 
 
-def removed(monster: Monster) -> list[Reply]:
-    return [Reply([f"Removed {bold(monster.name)}. Any already in a fight stay there."], True)]
+def removed(monster: Monster, archive: bytes) -> list[Reply]:
+    lines = [f"Removed {bold(monster.name)}. `/monster import` with this file brings it back."]
+    return [Reply(lines, private=True, file=("removed.zip", archive))]
 
 
 def exported(archives: list[bytes]) -> list[Reply]:

@@ -105,6 +105,8 @@ def _entered(facts: list[Entered], foes_numbers: bool) -> Iterator[str]:
     yield f"{line}{', hidden,' * first.who.hidden} with {', '.join(points)} hp."
     if first.boon:
         yield f"-# The table's rule gives {first.boon} hit points."
+    if first.level_unknown:
+        yield "-# First level? This table gives more hit points: Undo, and join with `hd:1` too."
     if raised := [fact for fact in facts if fact.rolled]:
         was = "" if facts[1:] else f" from {first.rolled}"
         yield f"-# Raised{was} to {raised[0].who.max_hp}, so that every location has its points."

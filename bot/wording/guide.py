@@ -25,6 +25,7 @@ APOLOGY = (
     "⚠️ Sorry, something went wrong on my side. Check `/fight log` to see whether it counted, "
     "then try again."
 )
+OUT_OF_TOUCH = "I lost touch with Discord for a moment. Try again."
 NO_PICTURE = "-# The picture could not be shown, but the result stands."
 NO_FILE = "⚠️ Discord would not take the file. Check that I may Attach Files here, and try again."
 FORGET_ME = (

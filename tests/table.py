@@ -13,6 +13,9 @@ from simcord.components import walk_components
 from simcord.enums import InteractionType
 
 from bot.app import create_bot
+from bot.service.seat import Seat
+from bot.service.table import Caller
+from bot.store.servers import Place
 
 STICK_PARTS = (
     "head 50x12, torso 50x33 50x52, left arm 68x33 85x33, right arm 32x33 15x33, "
@@ -145,19 +148,25 @@ class Person:
     async def send_control(self, message, custom_id, values=None):
         return await self._watch(self.dispatch(message, custom_id, values))
 
-    async def dispatch(
-        self, message, custom_id, values=None, kind=InteractionType.MESSAGE_COMPONENT
-    ):
+    async def send_form(self, message, custom_id, values):
+        """Submit a form that was never opened."""
+        fields = [
+            {"type": 18, "component": {"type": 4, "custom_id": name, "value": value}}
+            for name, value in values.items()
+        ]
+        data = {"custom_id": custom_id, "components": fields}
+        return await self._watch(self._dispatch(message, InteractionType.MODAL_SUBMIT, data))
+
+    async def dispatch(self, message, custom_id, values=None):
+        data = {"custom_id": custom_id, "component_type": 3 if values else 2, "values": values}
+        return await self._dispatch(message, InteractionType.MESSAGE_COMPONENT, data)
+
+    async def _dispatch(self, message, kind, data):
         backend = self.table.env.backend
         stored = backend.get_message(message.channel.id, message.id)
-        data = {"custom_id": custom_id, "component_type": 3 if values else 2, "values": values}
+        extra = {"message": dict(serializers.message_payload(backend, stored))}
         return await actors._dispatch_actor_interaction(
-            self.actor,
-            kind,
-            self.channel,
-            data | {"components": []},
-            extra={"message": dict(serializers.message_payload(backend, stored))},
-            source_message_id=stored.id,
+            self.actor, kind, self.channel, data, extra=extra, source_message_id=stored.id
         )
 
     async def offered(self, command, option, typed="", **filled):
@@ -199,6 +208,12 @@ class Table:
     def person(self, name, *roles):
         actor = self.guild.add_member(self.env.create_user(name), roles=roles)
         return Person(self, actor, self.channel)
+
+    def seat(self, person=None):
+        """For calling the service directly, as the GM unless told otherwise."""
+        actor = (person or self.gm).actor
+        place = Place(self.guild.id, self.channel.id)
+        return Seat(self.service, Caller(place, actor.id, actor.name, manager=person is None))
 
     def other_server(self):
         return Table(self.env, self.settings)

@@ -26,8 +26,10 @@ TEXT_NAME = "bestiary.toml"
 LONGEST_TEXT = 500  # Of one value or file name. Normalising Unicode is slow on endless ones.
 
 _ZIP_OVERHEAD = 400  # Bytes of headers for each file, at the most.
-_MOST_MARKS = 100 * limits.MONSTERS_PER_SERVER
-# tomllib takes time and memory by the square of a dotted key's length. We use no such keys.
+
+# What no bestiary holds, and tomllib would spend seconds or a gigabyte on.
+_MARKS_PER_MONSTER = {"[": 10, "{": 10, "=": 30, ",": 100}
+_ENDLESS_NUMBER = re.compile(rf"(?<![0-9a-fA-F_])[0-9a-fA-F_]{{{LONGEST_TEXT}}}")
 _DOT = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)"""
 _DOTTED_KEY = re.compile(rf"{_DOT}{{3}}(?:[=\]]|{_DOT}{{18}})")
 
@@ -40,7 +42,6 @@ def _as_number(value: object) -> object:
 
 
 Whole = Annotated[int, BeforeValidator(_as_number)]
-_Trait = Annotated[Whole, Field(gt=-(10**9), lt=10**9)]
 
 
 class _Fields(BaseModel):
@@ -56,16 +57,16 @@ class _Fields(BaseModel):
     parts: Annotated[str, Field(max_length=LONGEST_PARTS)] | None = None
     crosshair: str | None = None
     percent: bool | None = None
-    size: _Trait | None = None
-    dex: _Trait | None = None
-    morale: _Trait | None = None
-    save: _Trait | None = None
+    size: Whole | None = None
+    dex: Whole | None = None
+    morale: Whole | None = None
+    save: Whole | None = None
     huge: bool | None = None
     major: bool | None = None
     tiny: bool | None = None
     helmet: bool | None = None
     weapon: str | None = None
-    reach: _Trait | None = None
+    reach: Whole | None = None
     recovery: Recovery | None = None
 
 
@@ -155,11 +156,12 @@ def read_listings(data: bytes) -> list[Listing]:
 
 
 def _parse(text: str) -> dict[str, Any]:
-    if sum(map(text.count, "[{=,")) > _MOST_MARKS or _DOTTED_KEY.search(text):
-        raise Refusal(
-            "That text has too many keys, or keys with dots, to be a bestiary. "
-            "`/monster export` makes one to copy."
-        )
+    marks = _MARKS_PER_MONSTER.items()
+    if any(text.count(mark) > most * limits.MONSTERS_PER_SERVER for mark, most in marks):
+        raise ValueError("it has too many keys or values")
+    if odd := _DOTTED_KEY.search(text) or _ENDLESS_NUMBER.search(text):
+        line = text.count("\n", 0, odd.start()) + 1
+        raise ValueError(f"line {line} has a key with dots, or an endless number")
     return tomllib.loads(text)
 
 
@@ -218,11 +220,8 @@ def write_archives(monsters: Sequence[tuple[Monster, Picture]], most: int) -> It
 def _listing(number: int, entry: object) -> Listing:
     try:
         given = _Fields.model_validate(entry).model_dump()
-    except ValueError as error:
-        fault = Refusal("A number in it is far too long. Shorten it.")
-        if isinstance(error, ValidationError):
-            fault = first_fault(error)
-        raise Listing(number, Draft(name_in(entry)), None).at_fault(fault) from None
+    except ValidationError as error:
+        raise Listing(number, Draft(name_in(entry)), None).at_fault(first_fault(error)) from None
     picture = given.pop("picture")
     traits = {trait.name: given.pop(trait.name) for trait in fields(Traits)}
     return Listing(number, Draft(**given, traits=traits), picture)

@@ -137,10 +137,11 @@ REFUSED = {
     "“monsters”": TEXT.replace(b"[[monster]]", b"[[monsters]]"),
     "from 1 to 2,000": text(),
     "line 3.*straight quotes": text("name = “It”"),
-    "keys with dots": text("a" + ".a" * 10**6 + " = 1"),
+    "line 3 has a key with dots": text("a" + ".a" * 10**6 + " = 1"),
     "too many keys": text("a = [" + "1," * 10**6 + "]"),
     "not a bestiary": text("a = " + "[" * 5000),
-    "Monster 1, unnamed": text("name = 0x" + "f" * 5000),
+    "endless number": text("name = 0x" + "f" * 5000),
+    "Monster 1, unnamed": text("hp = 5"),
 }
 
 
@@ -156,7 +157,6 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(cause):
         ("moral = 7", "the key “moral”"),
         ("size = 'big'", "“size”"),
         ("size = true", "“size”"),
-        pytest.param("size = 0x" + "f" * 5000, "“size”", id="endless size"),
         ("morale = 13", "`morale` runs from 2 to 12"),
         ("hd = '6-8'", "Which hit dice"),
         ("plan = 'octopus'", "not a body plan"),

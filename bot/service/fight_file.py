@@ -11,7 +11,7 @@ from bot.rules.body import Condition, Kind, kind_of
 from bot.rules.creature import Creature, HelmetSave, Injury, Location, Melee, State, Traits
 from bot.rules.errors import Refusal
 from bot.rules.injuries import MOST_INJURIES, POINTS_PER_INJURY
-from bot.rules.names import key, read_name
+from bot.rules.names import key, read_name, tidy
 from bot.rules.parts import MOST_HP, MOST_LOCATIONS, MOST_SPOTS, check_parts, read_part_name
 from bot.rules.shooting import MOST_FRIENDS, check_friends
 from bot.service import limits, stock
@@ -125,11 +125,12 @@ def _creature(entry: object) -> Creature:
         raise Refusal("An `hp` is above its `max_hp`. Lower it.")
     check_friends(given.melee.unnamed + len(given.melee.names))
     model = stock.body_for(given.name)
+    locations = tuple(_location(each, index, model) for index, each in enumerate(given.locations))
     it = Creature(
         0,
         read_name(given.name),
         given.picture or model.picture,
-        tuple(_location(each, index, model) for index, each in enumerate(given.locations)),
+        locations,
         given.hp,
         given.max_hp,
         with_traits(Traits(), asdict(given.traits)),
@@ -140,18 +141,27 @@ def _creature(entry: object) -> Creature:
         hidden=given.hidden and given.owner is None,
         slain=given.slain,
         helmet_save=given.helmet_save,
-        injuries=given.injuries,
+        injuries=_injuries(given.injuries, locations),
         mended=given.mended,
         melee=Melee(tuple(map(read_name, given.melee.names)), given.melee.unnamed),
     )
     check_parts(it.parts)
-    if not {injury.location for injury in it.injuries} <= {each.name for each in it.locations}:
-        raise Refusal("An injury is on a location that it does not have. Mend the name.")
     if given.state is State.DEAD and it.state is not State.DEAD:
         return replace(it, slain=True)
     if given.state is State.FIGHTING and it.stunned:
         return replace(it, helmet_save=HelmetSave.SAVED)
     return it
+
+
+def _injuries(given: Sequence[Injury], locations: Sequence[Location]) -> tuple[Injury, ...]:
+    names = {key(each.name): each.name for each in locations}
+    for injury in given:
+        if key(injury.location) not in names:
+            raise Refusal(
+                "An injury is on “{}”, which is not one of its locations. Mend the name.",
+                tidy(injury.location)[:60],
+            )
+    return tuple(Injury(each.harm, names[key(each.location)]) for each in given)
 
 
 def _location(given: _Location, index: int, model: Creature) -> Location:

@@ -49,6 +49,11 @@ def test_the_fixed_keys_alone_make_a_playable_creature():
     assert it.locations[0].spots
 
 
+def test_an_injury_finds_its_location_however_that_is_spelt():
+    (it,) = read_fight(fight(GOBLIN | {"injuries": [{"harm": "arm", "location": "Left Arm "}]}))
+    assert it.injuries[0].location == "left arm"
+
+
 def test_a_fight_saved_by_notepad():
     assert read_fight(b"\xef\xbb\xbf" + SAMPLE.replace(b"\n", b"\r\n")) == creatures()
 
@@ -86,7 +91,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(cause):
         ({"traits": {"size": 0}}, "`size` runs"),
         ({"traits": {"weapon": "1d6 " * 200}}, "“traits weapon”"),
         ({"melee": {"names": ["x"] * 201}}, "“melee names”"),
-        ({"injuries": [{"harm": "eyes", "location": "head"}]}, "injury"),
+        ({"injuries": [{"harm": "eyes", "location": "head"}]}, "injury is on “head”"),
     ],
 )
 def test_an_error_names_the_creature_at_fault(change, cause):

@@ -40,7 +40,7 @@ def test_type_hitloc_and_see_the_picture_on_a_phone(address):
         page.get_by_role("combobox", name="Viewing as").select_option(label="Player")
         page.wait_for_function("() => window.simcordPreview.ready", **patience)
         page.get_by_role("textbox", name="Message").press_sequentially("/hitloc")
-        page.get_by_role("option", name=re.compile("/hitloc")).click(**patience)
+        page.get_by_role("option", name="/hitloc").click(**patience)
         page.get_by_role("button", name="Send").click()
 
         picture = page.get_by_role("img", name=re.compile("Mira hits Ogre"))

@@ -94,7 +94,7 @@ async def again(seat: Seat, event: int) -> Outcome:
         if (attacked := earlier.first(Attacked)) and attacked.strike.volley:
             return await loose(table, attacked.strike.volley)
         attacked, target = await _earlier_attack(table, attacked)
-        return await _attack(table, replace(attacked.strike, maximum=None), target)
+        return await _attack(table, replace(attacked.strike, maximum=False), target)
 
 
 async def pick(seat: Seat, event: int, die: int) -> Outcome:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
 
-from bot.rules.body import Point
+from bot.rules.body import Kind, Point
 from bot.rules.creature import Creature
 from bot.rules.errors import Refusal
 from bot.rules.names import key, loose_key
@@ -49,7 +49,9 @@ def either(count: int) -> str:
     return " or ".join(filter(None, (", ".join(["{}"] * (count - 1)), "{}")))
 
 
-def find_part(text: str, names: Sequence[str]) -> int:
+def find_location(text: str, creature: Creature) -> int:
+    """By its name, by the start of its words, or by its kind: a `torso` may be called `body`."""
+    names = [location.name for location in creature.locations]
     keys = [key(name) for name in names]
     words = key(text).split()
     found = exact(text, keys) or [
@@ -57,15 +59,13 @@ def find_part(text: str, names: Sequence[str]) -> int:
         for index, each in enumerate(keys)
         if words and all(any(own.startswith(word) for own in each.split()) for word in words)
     ]
+    if not found and key(text) in ("torso", "body"):
+        found = [index for index, each in enumerate(creature.locations) if each.kind is Kind.TORSO]
     if len(found) == 1:
         return found[0]
     choices = [names[index] for index in found] or names
     cause = "“{}” could be more than one part." if found else "It has no part called “{}”."
     raise Refusal(f"{cause} Pick {either(len(choices))}.", text[:60], *choices)
-
-
-def find_location(text: str, creature: Creature) -> int:
-    return find_part(text, [location.name for location in creature.locations])
 
 
 def find_point(text: str | None, creature: Creature, zones: Zones) -> Point | None:

@@ -165,3 +165,9 @@ async def test_unusual_bodies_are_playable(table, parts, locations):
     it = (await table.fight())["Thing"]
     assert len(it["locations"]) == locations
     assert sum(part["hp"] for part in it["locations"]) == it["hp"] == 19
+
+
+async def test_again_does_not_repeat_a_claim_of_maximum(table, ogre):
+    first = await table.ann("hitloc", damage="1 max")
+    assert "maximum" in first.text
+    assert "maximum" not in (await table.ann.press(first, "Again")).text

@@ -130,3 +130,10 @@ async def test_a_huge_status_is_paged_and_nothing_is_cut(table):
     assert told.count("wounded") == 60 * 13
     log = await table.ann("fight log")
     assert "Next" in (await table.ann.press(log, "Back")).buttons
+
+
+async def test_a_part_is_found_by_its_initials_and_a_torso_by_either_word(table):
+    await table.gm("fight add", monster="Dragon", hp="90")
+    for typed, name in (("torso", "body"), ("L wing", "left wing")):
+        blow = await table.gm("fight damage", target="Dragon", amount="1", location=typed)
+        assert f"the {name} is" in blow.text

@@ -98,7 +98,7 @@ def _draw_tallies(sheet: Image.Image, scene: Scene) -> int:
         draw.text((x, y), name, INK, font(size))
         draw.text((x + width, y), note, _GREY, font(size), anchor="ra")
         boxes, y = width // (size + 4), y + size * 4 // 3
-        for box in range(boxes):
+        for box in range(min(label.boxes, boxes)):
             left = x + box * (width - size) // (boxes - 1)
             draw.rectangle((left, y, left + size, y + size), outline=_GREY)
     return top

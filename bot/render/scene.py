@@ -13,6 +13,7 @@ class Label:
     """A location's name and state. A critical `injury` is shown in every drawing.
 
     `before` is how a struck location looks while the die is still rolling, if the blow changed it.
+    `boxes` is how many points a printed sheet has to tick off.
     """
 
     name: str
@@ -20,6 +21,7 @@ class Label:
     note: str = ""
     injury: str = ""
     before: Condition | None = None
+    boxes: int = 0
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,9 @@ from bot.service import stock
 from bot.store.database import Database
 from bot.store.pictures import PictureStore
 
+_PICTURES = 20
+_MAPS = 200
+
 _K = TypeVar("_K")
 _V = TypeVar("_V")
 
@@ -37,8 +40,8 @@ class _Recent(Generic[_K, _V]):
 class Gallery:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._pictures: _Recent[tuple[int, str], Picture] = _Recent(32)
-        self._zones: _Recent[tuple[str, tuple[Part, ...]], Zones] = _Recent(200)
+        self._pictures: _Recent[tuple[int, str], Picture] = _Recent(_PICTURES)
+        self._zones: _Recent[tuple[str, tuple[Part, ...]], Zones] = _Recent(_MAPS)
 
     async def picture(self, server: int, digest: str) -> Picture:
         """A server's picture. One that is lost is blank paper, on which the marks still serve."""
@@ -58,7 +61,7 @@ class Gallery:
         )
 
     def forget(self) -> None:
-        self._pictures = _Recent(32)
+        self._pictures = _Recent(_PICTURES)
 
 
 @lru_cache(1)

@@ -11,7 +11,7 @@ from bot.rules.errors import Refusal
 from bot.rules.landing import Target
 from bot.rules.zones import Zones
 
-_page = lru_cache(12)(open_page)
+_page = lru_cache(6)(open_page)
 
 
 def scene_of(creature: Creature, picture: Picture, zones: Zones, labels: Sequence[Label]) -> Scene:
@@ -40,7 +40,7 @@ def crosshair_of(creature: Creature, zones: Zones) -> Point:
     return creature.crosshair or heart(zones, torsos or everything)
 
 
-@lru_cache(256)
+@lru_cache(200)
 def heart(zones: Zones, locations: tuple[int, ...]) -> Point:
     return zones.heart(locations)
 
@@ -55,6 +55,6 @@ def _severed(creature: Creature) -> tuple[int, ...]:
     return tuple(index for index, each in enumerate(creature.locations) if each.severed)
 
 
-@lru_cache(32)
+@lru_cache(20)
 def _open_zones(zones: Zones, severed: tuple[int, ...], top: float) -> Zones:
     return zones.without(severed).below(top)

@@ -1,0 +1,224 @@
+"""What a throw costs, beside plain Pillow: `python benchmarks/throws.py [PICTURE [PARTS]]`."""
+
+import asyncio
+import json
+import multiprocessing
+import statistics
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+
+import simcord
+from PIL import Image, ImageSequence
+from simcord.backend.models import Interaction
+from stage import Stage, cpu_of, simulated
+
+from bot.pictures import open_page, read_picture
+from bot.rules.parts import write_parts
+from bot.rules.story import Strike
+from bot.service import bestiary, hitting, mustering, stock
+from bot.service.preparing import Draft
+from bot.service.seat import Seat, Service
+from bot.service.table import Caller
+from bot.service.uploads import Upload
+from bot.store.servers import Place
+from bot.ui import results
+
+BURST, CHANNELS = 200, 20
+THROWS, PICTURES = 2000, 100
+
+
+def report(what: str, figure: str) -> None:
+    print(f"{what:<58}{figure}", flush=True)
+
+
+def encoded(image: Image.Image, format: str, **options: Any) -> bytes:
+    file = BytesIO()
+    image.save(file, format, **options)
+    return file.getvalue()
+
+
+async def set_up(env: simcord.Env, picture: bytes, parts: str | None) -> Stage:
+    stage = Stage.new(env)
+    marks = {"parts": parts} if parts else {}
+    upload = ("picture", picture)
+    await stage("monster add", name="It", picture=upload, hp="9999", major=True, dex=3, **marks)
+    await stage("fight add", monster="It")
+    return stage
+
+
+async def throws(env: simcord.Env, picture: bytes, parts: str | None) -> None:
+    stage, still = await set_up(env, picture, parts), await set_up(env, picture, parts)
+    await still("settings", pictures="still")
+    sizes: dict[int, list[int]] = {3: [], 18: []}
+
+    async def throw(dex: int) -> Any:
+        attachment = (await stage("hitloc", damage="1d8", dex=dex)).attachments[0]
+        sizes[dex].append(attachment.size)
+        return attachment
+
+    for _ in range(30):  # Warms the caches, and wounds every location.
+        drawn = Image.open(BytesIO(await (await throw(3)).read()))
+    frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(drawn)]
+    # Each photo differs, so that nothing about it is cached.
+    photos = [encoded(frames[-1].resize((3000 + n, 4000)), "JPEG", quality=90) for n in range(5)]
+
+    async def floor_once() -> None:
+        encoded(frames[-1], "WEBP", quality=80, method=4)
+
+    async def plain(format: str) -> None:
+        encoded(frames[0], format, save_all=True, append_images=frames[1:], duration=40)
+
+    async def register() -> None:
+        photo = ("photo.jpg", photos.pop())
+        await stage("monster add", name=f"Photo {len(photos)}", picture=photo, hp="30")
+
+    floor, one, at_rest, handful = await cpu_of(
+        floor_once, partial(throw, 3), partial(still, "hitloc", damage="1d8"), partial(throw, 18)
+    )
+    webp, gif, added = await cpu_of(partial(plain, "WEBP"), partial(plain, "GIF"), register, runs=5)
+    report(f"The floor: one {drawn.width} x {drawn.height} WebP", f"{floor * 1000:.0f} ms")
+    for what, seconds in {
+        f"Plain Pillow, the same {len(frames)} frames as WebP": webp,
+        "Plain Pillow, the same frames as GIF": gif,
+        "A whole animated /hitloc": one,
+        "The same with still pictures": at_rest,
+        "Registering a 12-megapixel JPEG, preview included": added,
+    }.items():
+        report(what, f"{seconds / floor:.2f} x the floor ({seconds * 1000:.0f} ms)")
+    report("15 DEX dice", f"{handful / one:.2f} x a single throw")
+    for what, dex in (("one die", 3), ("15 dice", 18)):
+        middle, most = statistics.median(sizes[dex]) / 1000, max(sizes[dex]) / 1000
+        report(f"File size, {what}", f"{middle:.0f} kB, at most {most:.0f}")
+
+
+async def crowds(env: simcord.Env) -> None:
+    small, large = Stage.new(env), Stage.new(env)
+    for stage, monsters, creatures in ((small, 50, 10), (large, 500, 100)):
+        await stage.stock_up(monsters)
+        await stage("fight add", monster="Beast 1", name="Orc", count=creatures)
+    for what, action in {
+        "/shoot": lambda on: on("shoot", target="Orc 7", friends="Bron, Mira"),
+        "Target autocomplete": lambda on: on.gm.autocomplete(on.channel, "hitloc", "target", "or"),
+        "Monster autocomplete": lambda on: on.gm.autocomplete(
+            on.channel, "fight add", "monster", "be"
+        ),
+    }.items():
+        few, many = await cpu_of(partial(action, small), partial(action, large), runs=201)
+        figure = f"{many / few:.2f} x ({many * 1000:.1f} ms)"
+        report(f"{what}, 500 and 100 against 50 and 10", figure)
+
+
+async def busy_evening(env: simcord.Env, picture: bytes, parts: str | None) -> None:
+    stage = await set_up(env, picture, parts)
+    channels = [stage.guild.create_text_channel(f"table-{number}") for number in range(CHANNELS)]
+    for channel in channels:
+        await stage.gm.slash(channel, "fight add", monster="It")
+    acknowledged: list[float] = []
+    answered: list[float] = []
+
+    def stamped(method: Any, times: list[float]) -> Any:
+        def call(*args: Any, **options: Any) -> Any:
+            times.append(time.perf_counter() - began)
+            return method(*args, **options)
+
+        return call
+
+    async def later(**_: object) -> None:
+        pass
+
+    with (
+        patch.object(Interaction, "defer", stamped(Interaction.defer, acknowledged)),
+        patch.object(env.backend, "edit_message", stamped(env.backend.edit_message, answered)),
+    ):
+        began = time.perf_counter()
+        with patch.object(env, "_settle_internal", later):
+            sent = [
+                await stage.gm.slash(channels[number % CHANNELS], "hitloc", damage="1")
+                for number in range(BURST)
+            ]
+        await env.settle()
+    files = [
+        each.filename for result in sent if result.response for each in result.response.attachments
+    ]
+    lost = 0
+    for stage.channel in channels:
+        saved = json.loads(await (await stage("fight export")).attachments[0].read())
+        lost += 9999 - saved["creatures"][0]["hp"]
+    report(
+        f"{BURST} at once: {len(acknowledged)} acknowledged within", f"{max(acknowledged):.2f} s"
+    )
+    report(
+        f"{BURST} at once: {len(files)} answered with a picture within", f"{max(answered):.2f} s"
+    )
+    report(f"{BURST} at once: blows counted; stills sent", f"{lost}; {files.count('throw.jpg')}")
+
+
+def upload_of(data: bytes) -> Upload:
+    return Upload(len(data), lambda: asyncio.sleep(0, data))
+
+
+async def long_evening(picture: bytes, parts: str | None) -> list[float]:
+    """Peak megabytes by quarters. SimCord keeps every file it is sent, so this leaves it out."""
+    page = open_page(read_picture(picture))
+    peaks = []
+    with TemporaryDirectory() as folder:
+        service = Service(f"sqlite+aiosqlite:///{folder}/benchmark.sqlite3")
+        await service.start()
+        seat = Seat(service, Caller(Place(1, 1), 1, "gm", manager=True))
+        for number in range(PICTURES):
+            data = encoded(
+                page.crop((0, 0, page.width - number % 10, page.height - number // 10)), "JPEG"
+            )
+            upload = upload_of(data)
+            await bestiary.add(seat, Draft(f"It {number}", "9999", parts=parts), upload)
+            await mustering.add(seat, f"It {number}")
+        for number in range(THROWS):
+            outcome = await hitting.hit(seat, Strike(f"It {number % PICTURES}", "1d8"))
+            for art in (reply.art for reply in results.told(seat, outcome) if reply.art):
+                await art.draw()
+            if (number + 1) % (THROWS // 4) == 0:
+                peaks.append(peak_megabytes())
+        await service.close()
+    return peaks
+
+
+def peak_megabytes() -> float:
+    """Linux only. `ru_maxrss` would carry over the peak of the process that started this one."""
+    status = Path("/proc/self/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+def in_its_own_process(picture: bytes, parts: str | None) -> list[float]:
+    return asyncio.run(long_evening(picture, parts))
+
+
+async def timings(picture: bytes, parts: str | None) -> None:
+    async with simulated() as env:
+        await throws(env, picture, parts)
+    async with simulated() as env:
+        await crowds(env)
+    async with simulated() as env:
+        await busy_evening(env, picture, parts)
+
+
+def main() -> None:
+    giant = next(monster for monster in stock.monsters() if monster.name == "Giant")
+    picture, parts = stock.picture_of(giant).data, write_parts(giant.parts) or None
+    if len(sys.argv) > 1:
+        picture, parts = Path(sys.argv[1]).read_bytes(), next(iter(sys.argv[2:]), None)
+    asyncio.run(timings(picture, parts))
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        peaks = pool.submit(in_its_own_process, picture, parts).result()
+    figure = ", ".join(f"{peak:.0f}" for peak in peaks)
+    report(f"Peak memory by quarters, {THROWS} throws on {PICTURES} pictures", f"{figure} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -96,7 +96,7 @@ def _draw_tallies(sheet: Image.Image, scene: Scene) -> int:
         note = shortened(note_of(label), size, width // 2)
         name = shortened(label.name, size, width - width_of(note, size) - 10)
         draw.text((x, y), name, INK, font(size))
-        draw.text((x + width, y), note, _GREY, font(size), anchor="ra")
+        draw.text((x + width_of(name, size) + 10, y), note, _GREY, font(size))
         boxes, y = width // (size + 4), y + size * 4 // 3
         for box in range(min(label.boxes, boxes)):
             left = x + box * (width - size) // (boxes - 1)

@@ -48,7 +48,8 @@ def told(seat: Seat, outcome: Outcome, discreet: bool = False) -> list[Reply]:
         event=event.id if outcome.changed else None,
     )
     about_foes = any(fact.who and not fact.who.friend for fact in event.facts)
-    if event.open_facts != event.facts or (discreet and about_foes):
+    unseen = event.step is None and any(map(_by_the_hidden, event.facts))
+    if event.open_facts != event.facts or unseen or (discreet and about_foes):
         return [replace(whole, art=None, controls=whole.controls[:-1]), public]
     return [public]
 
@@ -145,6 +146,13 @@ def labels(creature: Creature, numbers: bool = False, blow: Wounded | None = Non
 def wounds_art(seat: Seat, creature: Creature, numbers: bool) -> Art:
     alt = unmarked(f"A picture of {status.glance(creature, numbers)}")
     return Art("wounds", alt, partial(art.wounds, seat, creature, labels(creature, numbers)))
+
+
+def _by_the_hidden(fact: Fact) -> bool:
+    """Whether the command named an attacker whom the reply does not."""
+    if isinstance(fact, Fired):
+        return fact.volley.attacker != fact.shooter
+    return isinstance(fact, Attacked) and fact.strike.attacker != fact.attacker
 
 
 def _only_numbers(fact: Fact) -> bool:

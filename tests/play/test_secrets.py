@@ -82,6 +82,13 @@ async def test_a_command_whose_options_are_secret_is_not_the_public_message(tabl
     assert table.ann.sees()[-1].content == "⚔️ **Merchant** joins the fight."
 
 
+async def test_nor_is_one_that_names_a_hidden_attacker(table, ambush):
+    for command, options in (("hitloc", {}), ("shoot", {"friends": "0"})):
+        said = await table.gm(command, attacker="Lurker", target="Bron", **options)
+        assert said.result.ephemeral
+        assert not said.message.flags.ephemeral
+
+
 async def test_a_pc_may_take_a_hidden_monsters_name_without_finding_out(table, ambush):
     await table.bob("pc join", name="Lurker", hp="9")
     assert (await table.fight())["Lurker 2"]["hidden"]

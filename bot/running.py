@@ -7,8 +7,8 @@ import logging
 import re
 import signal
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import aiohttp
@@ -27,7 +27,7 @@ FIRST_WAIT = 5
 LONGEST_WAIT = 600
 PULSE_SECONDS = 5.0
 
-_ANSWER_SECONDS = 15
+_ANSWER_SECONDS = 8
 _STOPS = ("SIGINT", "SIGTERM", "SIGBREAK")  # The last is Windows' alone.
 _BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. At https://discord.com/developers/applications, open your "
@@ -122,8 +122,9 @@ def host(settings: Settings, token: str) -> int:
 
 
 async def _until_stopped(settings: Settings, token: str, brake: Brake) -> None:
+    client = create_bot(settings)
     with _stop_signal() as stop:
-        async with create_bot(settings) as client:
+        async with _pulse(client), client:
             serving = asyncio.create_task(_serve(client, token, brake))
             stopping = asyncio.create_task(stop.wait())
             await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
@@ -153,8 +154,6 @@ def _stop_signal() -> Iterator[asyncio.Event]:
 
 
 async def _serve(client: Caltrop, token: str, brake: Brake) -> None:
-    health = client.settings.state_file("health")
-    _erase(health)
     if wait := brake.wait:
         log.warning("The last start failed, so this one waits %.0f s. %s", wait, brake.cause)
         await asyncio.sleep(wait)
@@ -163,7 +162,6 @@ async def _serve(client: Caltrop, token: str, brake: Brake) -> None:
     await client.login(token)
     log.info("The database is at %s", client.service.database)
     log.info("Invite Caltrop to a server: %s", client.invite_link)
-    pulse = asyncio.create_task(_pulse(client, health))
     try:
         await client.connect()
     except AttributeError as error:
@@ -171,20 +169,37 @@ async def _serve(client: Caltrop, token: str, brake: Brake) -> None:
             raise
         # discord.py tries to resume even when its very first connection failed.
         raise aiohttp.ClientConnectionError("its gateway does not answer") from error
-    finally:
-        pulse.cancel()
-        _erase(health)
 
 
-async def _pulse(client: Caltrop, file: Path) -> None:
+@asynccontextmanager
+async def _pulse(client: Caltrop) -> AsyncIterator[None]:
     """Keep the note that `caltrop health` reads. If the process hangs, the note goes stale."""
-    while True:
-        try:
-            await asyncio.wait_for(housekeeping.recall(client.service, "anything"), _ANSWER_SECONDS)
-            _note(file, "healthy" if client.connected else "not connected to Discord")
-        except Exception:  # Whatever the driver calls it.
-            _note(file, "the database is not answering")
-        await asyncio.sleep(PULSE_SECONDS)
+    file, done = client.settings.state_file("health"), asyncio.Event()
+
+    async def beat() -> None:
+        while not done.is_set():
+            _note(file, await _health(client))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(done.wait(), PULSE_SECONDS)
+
+    beating = asyncio.create_task(beat())
+    try:
+        yield
+    finally:
+        done.set()  # Not cancelled: a query cut short can keep the process from exiting.
+        await beating
+        await client.service.close()  # The last beat may have opened it again.
+        _erase(file)
+
+
+async def _health(client: Caltrop) -> str:
+    if not client.connected:
+        return "not connected to Discord"
+    try:
+        await asyncio.wait_for(housekeeping.recall(client.service, "anything"), _ANSWER_SECONDS)
+    except Exception:  # Whatever the driver calls it.
+        return "the database is not answering"
+    return "healthy"
 
 
 def _explain(error: Exception) -> str:

@@ -9,7 +9,9 @@ SUBCOMMAND, STRING, INTEGER, BOOLEAN, ATTACHMENT = 1, 3, 4, 5, 11
 MARKS = {"": STRING, "#": INTEGER, "?": BOOLEAN, "^": ATTACHMENT}
 
 # What scripts and habits rely on. `!` marks a required option. Options may be added, never changed.
-MONSTER = "name! picture^ hp hd plan parts crosshair size# dex# morale# save# huge? major? tiny? helmet?"
+MONSTER = (
+    "name! picture^ hp hd plan parts crosshair size# dex# morale# save# huge? major? tiny? helmet?"
+)
 PC = "name hp hd dex# weapon helmet? save# picture^ plan parts"
 PROMISED = {
     "shoot": "friends target size# huge? attack",

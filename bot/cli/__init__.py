@@ -1,5 +1,6 @@
 """The `caltrop` command."""
 
+import io
 import os
 import sys
 import warnings
@@ -23,6 +24,8 @@ for chore in (hosting.run, hosting.backup, hosting.move, hosting.health):
 def main() -> None:
     """Bad input exits 2, with one line that names the cause."""
     warnings.filterwarnings("ignore", module=r"PIL\.")  # Grumbles about metadata that we drop.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], standalone_mode=False))
     except BrokenPipeError:

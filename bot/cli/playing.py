@@ -121,7 +121,10 @@ def sheet(
     odds = target_for(it.body, it.zones).odds(len(locations))
     rows = list(zip(locations, odds, strict=True))
     if out:
-        labels = [Label(each.name, note=sheets.note(each.hp, chance), boxes=each.hp) for each, chance in rows]
+        labels = [
+            Label(each.name, note=sheets.note(each.hp, chance), boxes=each.hp)
+            for each, chance in rows
+        ]
         title = f"{it.monster.name}, {it.body.max_hp} hp"
         _save(draw_print(scene_of(it.body, it.picture, it.zones, labels), title), out)
     if as_json:

@@ -69,7 +69,9 @@ class TableCog(commands.Cog):
         return await self.desk.suggest(interaction, partial(suggestions.friends, typed=typed))
 
     async def a_location(self, interaction: Interaction, typed: str) -> Choices:
-        names = partial(suggestions.locations, target=interaction.namespace.target, typed=typed)
+        moving = interaction.command is not None and interaction.command.name == "move"
+        target = interaction.namespace.target
+        names = partial(suggestions.locations, target=target, typed=typed, last_hit=moving)
         return await self.desk.suggest(interaction, names)
 
     async def a_stump(self, interaction: Interaction, typed: str) -> Choices:

@@ -76,8 +76,9 @@ async def undo(press: Press, event: int) -> list[Reply]:
 
 
 @handles(Act.AGAIN)
-async def again(press: Press, event: int) -> list[Reply]:
-    return press.then(await hitting.again(press.seat, event))
+async def again(press: Press, event: int, new_damage: int) -> list[Reply]:
+    outcome = await hitting.again(press.seat, event, bool(new_damage))
+    return press.then(outcome, spent=write_id(Act.AGAIN, event))
 
 
 @handles(Act.HIT)

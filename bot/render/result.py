@@ -71,9 +71,7 @@ class Result:
     def draw_old_wound(self, canvas: Canvas) -> None:
         """The struck location as it was before the blow, for while the die rolls."""
         if self.struck is not None:
-            labels = [
-                replace(each, condition=each.before or each.condition) for each in self.scene.labels
-            ]
+            labels = [replace(each, condition=each.before) for each in self.scene.labels]
             draw_conditions(canvas, replace(self.scene, labels=tuple(labels)), [self.struck])
 
     def draw_after(self, canvas: Canvas, dice: Sequence[Die]) -> None:

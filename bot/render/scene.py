@@ -12,7 +12,7 @@ from bot.rules.zones import Zones
 class Label:
     """A location's name and state. A critical `injury` is shown in every drawing.
 
-    `before` is how a struck location looks while the die is still rolling, if the blow changed it.
+    `before` is how a struck location looks while the die is still rolling.
     `boxes` is how many points a printed sheet has to tick off.
     """
 
@@ -20,7 +20,7 @@ class Label:
     condition: Condition = Condition.SOUND
     note: str = ""
     injury: str = ""
-    before: Condition | None = None
+    before: Condition = Condition.SOUND
     boxes: int = 0
 
 

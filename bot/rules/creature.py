@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.rules.body import Condition, Kind, Part, Point
+from bot.rules.body import Condition, Kind, Part, Plan, Point
 from bot.rules.names import key
 
 
@@ -116,6 +116,7 @@ class Creature:
     crosshair: Point | None = None
     hit_dice: float | None = None
     owner: int | None = None
+    plan: Plan = Plan.HUMANOID
     friend: bool = False
     hidden: bool = False
     slain: bool = False

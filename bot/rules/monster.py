@@ -50,4 +50,5 @@ class Monster:
             self.traits,
             self.crosshair,
             self.hit_points.hit_dice,
+            plan=self.plan,
         )

@@ -51,8 +51,12 @@ def key(name: str) -> str:
 
 
 def loose_key(name: str) -> str:
-    """A key without accents, spaces or punctuation: `trex` for `T-Rex`."""
-    return "".join(char for char in unicodedata.normalize("NFD", key(name)) if char.isalnum())
+    """A key without accents, spaces or punctuation: `trex` for `T-Rex`.
+
+    Numbers stay apart, or `Goblin 1-3` would be `Goblin 13`.
+    """
+    apart = re.sub(r"(?<=\d)[\W_]+(?=\d)", "to", key(name))
+    return "".join(char for char in unicodedata.normalize("NFD", apart) if char.isalnum())
 
 
 def words_of(name: str) -> list[str]:

@@ -3,6 +3,7 @@
 Facts are stored as JSON by field name: add fields with defaults, and never rename one.
 """
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, TypeVar
@@ -49,7 +50,7 @@ class Volley:
 
 @dataclass(frozen=True, slots=True)
 class Strike:
-    """A `/hitloc` as it was asked for. `volley` is the shot that it follows."""
+    """A `/hitloc` as it was asked for. `at_table` asks for the damage whatever the weapon."""
 
     target: str | None = None
     damage: str | None = None
@@ -60,12 +61,13 @@ class Strike:
     attacker: str | None = None
     dex: int | None = None
     missile: bool = False
-    volley: Volley | None = None
+    after_shot: bool = False
+    at_table: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Fired:
-    """A shot. `asked` and `asked_size` are the answer to remember for this target.
+    """A shot. `asked` is its melee, with the ids of those in the fight; the next shot reuses it.
 
     `friends` are the named ones who count. `victim` is the creature to roll against, if any.
     """
@@ -73,7 +75,9 @@ class Fired:
     who: Who | None
     volley: Volley
     asked: Melee
+    asked_ids: tuple[int | None, ...]
     asked_size: int | None
+    engaged: bool
     shot: Shot
     target: str | None
     shooter: str | None
@@ -81,6 +85,7 @@ class Fired:
     left_out: tuple[str, ...] = ()
     foes: tuple[str, ...] = ()
     victim: int | None = None
+    shooter_id: int | None = None
     huge: bool = False
     attack: Roll | None = None
     aimed_at: str | None = None
@@ -118,6 +123,7 @@ class Attacked:
     who: Who | None
     strike: Strike
     attacker: str | None
+    attacker_id: int | None = None
     landings: tuple[Landing, ...] = ()
     locations: tuple[str, ...] = ()
     crosshair: Point = (0.5, 0.5)
@@ -226,6 +232,11 @@ class Step(StrEnum):
         """Whether it retells the event that it answers, and so takes its place."""
         return self in (Step.AIM, Step.PICK, Step.DAMAGE)
 
+    @property
+    def carries_on(self) -> bool:
+        """Whether it is a further step of the same attack, and so is undone first."""
+        return self.supersedes or self is Step.HIT
+
 
 @dataclass(frozen=True, slots=True)
 class Event:
@@ -246,3 +257,18 @@ class Event:
     def open_facts(self) -> tuple[Fact, ...]:
         """The facts that players may know."""
         return tuple(fact for fact in self.facts if fact.who is None or not fact.who.hidden)
+
+
+def speaks_of(fact: Fact, owner: int, names: Collection[str]) -> bool:
+    """Whether a fact is about a player's character, or names one on the party's side."""
+    said: Iterable[str | None] = ()
+    match fact:
+        case Fired():
+            said = (fact.volley.attacker, *fact.asked.names)
+        case Attacked():
+            said = (fact.strike.attacker,)
+        case Checked():
+            said = fact.threatened
+        case Engaged():
+            said = fact.melee.names
+    return bool(fact.who and fact.who.owner == owner) or any(name in names for name in said)

@@ -13,7 +13,9 @@ from bot.rules.names import key, read_name
 from bot.rules.parts import MOST_HP, has_spot, read_part_name, read_parts
 from bot.rules.story import Edited, Who
 from bot.service.finding import find
+from bot.service.harming import check_revivable
 from bot.service.matching import find_location
+from bot.service.mustering import make_way
 from bot.service.preparing import read_crosshair, with_traits
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table
@@ -57,6 +59,8 @@ async def edit(seat: Seat, target: str, change: Edit) -> Outcome:
             it = replace(it, friend=change.friend)
         if change.dead is not None:
             it = replace(it, slain=change.dead, hp=it.hp if change.dead else max(it.hp, 1))
+        if change.dead is False:
+            check_revivable(it)
         return await commit_edit(table, before, it)
 
 
@@ -65,12 +69,22 @@ async def commit_edit(table: Table, before: Creature, after: Creature) -> Outcom
         raise Refusal("That changes nothing about {}. Add an option to set.", before.name)
     changed = {after.id: after}
     if key(after.name) != key(before.name):
-        if any(entry.key == key(after.name) for entry in await table.everyone()):
-            raise Refusal("The name {} cannot be used in this fight. Pick another.", after.name)
-        for foe in await table.load((await table.fight.melees()).keys() - changed.keys()):
-            names = (after.name if key(n) == key(before.name) else n for n in foe.melee.names)
-            changed[foe.id] = replace(foe, melee=replace(foe.melee, names=tuple(names)))
+        renamed = await make_way(table, after.name)
+        if renamed is None:
+            raise Refusal("{} is already in this fight. Pick another name.", after.name)
+        changed |= {it.id: it for it in renamed}
+    if after.hidden or after.name != before.name:
+        for foe in await table.load((await table.fight.melees()).keys() - {after.id}):
+            changed[foe.id] = _following(changed.get(foe.id, foe), before.name, after)
     return await table.commit([_differences(before, after)], list(changed.values()))
+
+
+def _following(foe: Creature, was: str, friend: Creature) -> Creature:
+    """A melee follows a friend's new name, and loses one who hides."""
+    if friend.hidden:
+        return foe.disengaged([was])
+    names = (friend.name if key(name) == key(was) else name for name in foe.melee.names)
+    return replace(foe, melee=replace(foe.melee, names=tuple(names)))
 
 
 def _with_body(it: Creature, change: Edit) -> Creature:

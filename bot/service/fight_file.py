@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from bot.rules.body import Condition, Kind, kind_of
+from bot.rules.body import Condition, Kind, Plan, kind_of
 from bot.rules.creature import Creature, HelmetSave, Injury, Location, Melee, State, Traits
 from bot.rules.errors import Refusal
 from bot.rules.injuries import MOST_INJURIES, POINTS_PER_INJURY
@@ -63,6 +63,7 @@ class _Creature(_Bounded):
     crosshair: _Spot | None = None
     hit_dice: Annotated[float, Field(gt=0, le=1000)] | None = None
     owner: Annotated[Whole, Field(gt=0, lt=2**63)] | None = None
+    plan: Plan = Plan.HUMANOID
     friend: bool = False
     hidden: bool = False
     slain: bool = False
@@ -137,6 +138,7 @@ def _creature(entry: object) -> Creature:
         given.crosshair,
         given.hit_dice,
         given.owner,
+        given.plan,
         friend=given.friend or given.owner is not None,
         hidden=given.hidden and given.owner is None,
         slain=given.slain,

@@ -5,7 +5,6 @@ import re
 from bot.rules.creature import Creature, State
 from bot.rules.errors import Refusal
 from bot.rules.names import key, read_name, split_list, stem
-from bot.rules.story import Attacked, Fired
 from bot.service.matching import either, exact, near, unknown
 from bot.service.table import Table, in_order
 from bot.store.fights import Entry
@@ -23,16 +22,16 @@ GROUPS = {
 
 def named(text: str, roster: list[Entry]) -> Entry | None:
     """An exact name wins. `goblin` will do for the one numbered goblin left alive."""
-    found = [roster[index] for index in exact(text, [entry.key for entry in roster])]
+    keys, wanted = [entry.key for entry in roster], key(text).removeprefix("the ")
+    found = [roster[index] for index in exact(text, keys) or exact(wanted, keys)]
     if not found:
-        wanted = key(text)
         holding = [each for each in roster if wanted in each.key and each.state != State.DEAD]
         found = holding if len(holding) == 1 and stem(holding[0].key)[0] == wanted else []
     return found[0] if len(found) == 1 else None
 
 
 async def find(table: Table, text: str) -> Creature:
-    entry = named(text, await table.roster())
+    entry = await _lookup(table, text)
     if entry is None:
         raise await _nobody(table, text)
     return (await table.load([entry.id]))[0]
@@ -41,7 +40,7 @@ async def find(table: Table, text: str) -> Creature:
 async def find_or_label(table: Table, text: str) -> Entry | str:
     """A creature, or the name of one that the table keeps on paper. A near miss is neither."""
     roster = await table.roster()
-    if entry := named(text, roster):
+    if entry := await _lookup(table, text):
         return entry
     if near(text[:100], [entry.name for entry in roster]):
         raise await _nobody(table, text)
@@ -59,7 +58,7 @@ async def find_several(table: Table, text: str, dead_too: bool = False) -> list[
     ):
         # After `Goblin 1`, a bare `3` is another goblin.
         name = f"{last} {piece}" if last and re.fullmatch(r"[0-9 -]+", key(piece)) else piece
-        entries = [entry] if (entry := named(name, roster)) else _group(name, living)
+        entries = [entry] if (entry := await _lookup(table, name)) else _group(name, living)
         if not entries:
             raise await _nobody(table, name)
         found |= {entry.id: entry for entry in entries}
@@ -67,40 +66,8 @@ async def find_several(table: Table, text: str, dead_too: bool = False) -> list[
     return await table.load(found)
 
 
-async def only_foe(table: Table) -> Entry | None:
-    foes = await standing_foes(table)
-    return foes[0] if len(foes) == 1 else None
-
-
-async def usual_foe(table: Table) -> Entry | None:
-    """The only foe standing, or else the one that the caller last attacked, if it still stands."""
-    foes = {foe.id: foe for foe in await standing_foes(table)}
-    if len(foes) <= 1:
-        return next(iter(foes.values()), None)
-    for event in await table.history.last_by(table.caller.user, most=10):
-        if (attack := event.first(Attacked) or event.first(Fired)) and attack.who:
-            return foes.get(attack.who.id)
-    return None
-
-
-async def standing_foes(table: Table) -> list[Entry]:
-    return [
-        entry
-        for entry in await table.everyone()
-        if not (entry.friend or entry.hidden or entry.state == State.DEAD)
-    ]
-
-
 async def own_pcs(table: Table) -> list[Entry]:
     return [entry for entry in await table.roster() if entry.owner_id == table.caller.user]
-
-
-async def find_attacker(table: Table, text: str | None, target: int | None) -> Entry | str | None:
-    """Whoever is named, or else the caller's PC if they have just one on its feet."""
-    if text is not None:
-        return await find_or_label(table, text)
-    mine = [pc for pc in await own_pcs(table) if pc.id != target and pc.state == State.FIGHTING]
-    return mine[0] if len(mine) == 1 else None
 
 
 def check_alive(target: Creature | None) -> None:
@@ -108,13 +75,11 @@ def check_alive(target: Creature | None) -> None:
         raise Refusal("{} is already dead. Pick another target.", target.name)
 
 
-def name_of(who: Entry | str | None) -> str | None:
-    return who.name if isinstance(who, Entry) else who
-
-
-def shown_name(who: Entry | str | None) -> str | None:
-    """A hidden attacker stays nameless."""
-    return None if isinstance(who, Entry) and who.hidden else name_of(who)
+async def _lookup(table: Table, text: str) -> Entry | None:
+    entry = named(text, await table.roster())
+    if entry is None and key(text) in ("me", "myself") and len(mine := await own_pcs(table)) == 1:
+        return mine[0]
+    return entry
 
 
 def _group(text: str, roster: list[Entry]) -> list[Entry]:

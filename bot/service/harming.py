@@ -7,8 +7,8 @@ from bot.rules.creature import Creature, HelmetSave, State
 from bot.rules.damage import Damage, read_amount, read_weapon
 from bot.rules.dice import Roll
 from bot.rules.errors import Refusal
-from bot.rules.names import key
-from bot.rules.story import Fact, Healed, Marked, Saved, Step, Who, Wounded
+from bot.rules.names import key, split_list
+from bot.rules.story import Attacked, Fact, Healed, Marked, Saved, Step, Who, Wounded
 from bot.service.finding import check_alive, find, find_several
 from bot.service.matching import find_location
 from bot.service.seat import Seat
@@ -52,16 +52,18 @@ async def damage(
     """One roll for every target. Those named in `half` made their saves."""
     async with seat.change(gm=True) as table:
         rolled = read_weapon(amount, slashing, maximum).roll(table.rng)
-        saved = {it.id: it for it in await find_several(table, half)} if half else {}
+        saved = await find_several(table, half) if half else []
         halved = replace(rolled, amount=max(rolled.amount // 2, 1), maximum=False)
         halved = replace(halved, working=f"half of {rolled.amount}")
-        victims = {it.id: it for it in await find_several(table, targets)} | saved
+        # A group in `half` picks among the targets. Only a name adds to them.
+        singly = [it for it in saved if key(it.name) in map(key, split_list(half or ""))]
+        victims = {it.id: it for it in await find_several(table, targets) + singly}
         blows = []
         for it in victims.values():
             if len(victims) == 1:
                 check_alive(it)
             index = None if location is None else find_location(location, it)
-            blows.append(wound(table, it, halved if it.id in saved else rolled, index))
+            blows.append(wound(table, it, halved if it in saved else rolled, index))
         return await table.commit([fact for _, fact in blows], [it for it, _ in blows])
 
 
@@ -82,6 +84,7 @@ async def heal(seat: Seat, targets: str, amount: str, location: str | None = Non
                 roll.total if roll else it.max_hp + injuries.POINTS_PER_INJURY * len(it.injuries)
             )
             healed = healing.heal(replace(it, slain=False), points, first)
+            check_revivable(healed)
             changed.append(healed)
             facts.append(_healed(it, healed, roll))
         return await table.commit(facts, changed)
@@ -105,6 +108,9 @@ async def move_blow(seat: Seat, location: str, target: str | None = None) -> Out
     async with seat.change(gm=True) as table:
         it = None if target is None else await find(table, target)
         event = await (table.history.get(it.touched) if it else table.history.last_change())
+        latest = next(iter(await table.history.story(most=1)), None)
+        if it is None and latest and latest.first(Attacked) and latest != event:
+            raise Refusal("The last throw has done no damage yet. Enter that first, then move it.")
         blows = [
             fact
             for fact in (event.facts if event else ())
@@ -113,7 +119,8 @@ async def move_blow(seat: Seat, location: str, target: str | None = None) -> Out
         if event is None or len(blows) != 1 or blows[0].location is None:
             raise Refusal(
                 "The last change was not a single blow on a location, so there is none to move. "
-                "Name the `target` that was hit, or set the numbers with `/fight edit`."
+                f"{'Set' if it else 'Name the `target` that was hit, or set'} the numbers with "
+                "`/fight edit`."
             )
         blow, was = blows[0], blows[0].location.name
         origin = event.parent if event.step is Step.MOVE and event.parent else event.id
@@ -148,6 +155,13 @@ async def pass_turn(seat: Seat) -> Outcome:
             if (after.injuries, after.locations) != (it.injuries, it.locations):
                 facts.append(replace(_healed(it, after, None), by_itself=True))
         return await table.commit(facts, changed)
+
+
+def check_revivable(raised: Creature) -> None:
+    if raised.state is State.DEAD:
+        raise Refusal(
+            "{} cannot live without its head. Use `regrow` in `/fight edit` first.", raised.name
+        )
 
 
 def _healed(before: Creature, after: Creature, roll: Roll | None) -> Healed:

@@ -32,7 +32,7 @@ class Story:
 
 @dataclass(frozen=True, slots=True)
 class Undone:
-    """`reopened` is the throw that now waits again for its pick or its damage."""
+    """`reopened` is the attack that now waits again for its next step."""
 
     event: Event
     setting: Setting
@@ -63,8 +63,8 @@ async def undo(seat: Seat, id: int) -> Undone:
     async with seat.change() as table:
         event = await table.live_event(id)
         table.require_gm(unless=event.user, who="whoever made that result or the GM")
-        if any(step.supersedes for step in await table.steps_taken(id)):
-            raise Refusal("That throw has been carried on since. Undo the newer result first.")
+        if any(step.carries_on for step in await table.steps_taken(id)):
+            raise Refusal("That attack has been carried on since. Undo the newer result first.")
         return await _undo(table, event)
 
 
@@ -105,6 +105,6 @@ async def _undo(table: Table, event: Event) -> Undone:
     await table.fight.erase([id for id, it in snapshot.items() if it is None])
     await table.history.mark_undone(event.id)
     reopened = None
-    if event.parent and event.step and event.step.supersedes:
+    if event.parent and event.step and event.step.carries_on:
         reopened = await table.history.get(event.parent)
     return Undone(event, table.setting, reopened)

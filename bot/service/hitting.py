@@ -11,21 +11,22 @@ from bot.rules.landing import Landing, Target, dex_dice
 from bot.rules.parts import is_spot, read_spot
 from bot.rules.story import Attacked, Fired, Step, Strike, Who
 from bot.service import stock
-from bot.service.finding import (
-    check_alive,
-    find,
+from bot.service.attackers import (
     find_attacker,
+    id_of,
+    name_now,
     name_of,
+    opponents,
     shown_name,
-    standing_foes,
-    usual_foe,
+    usual_target,
 )
+from bot.service.finding import check_alive, find
 from bot.service.harming import wound
 from bot.service.matching import either, find_location, find_point
 from bot.service.paper import target_for
 from bot.service.preparing import check_trait
 from bot.service.seat import Seat
-from bot.service.shooting import loose
+from bot.service.shooting import loose_again
 from bot.service.table import Outcome, Table, in_order
 from bot.service.uploads import Upload
 from bot.store.fights import Entry
@@ -44,7 +45,7 @@ class ByEye:
 
 async def hit(seat: Seat, strike: Strike) -> Outcome:
     async with seat.change() as table:
-        return await _attack(table, strike, await _target(table, strike.target))
+        return await _attack(table, strike, await _target(table, strike))
 
 
 async def hit_picture(seat: Seat, strike: Strike, upload: Upload) -> ByEye:
@@ -76,25 +77,26 @@ async def follow_shot(seat: Seat, event: int) -> Outcome:
         fired = (await table.answer(event, Step.HIT)).first(Fired)
         if fired is None:
             raise Refusal("That result is not a shot. Use `/hitloc`.")
-        volley = fired.volley
-        strike = Strike(fired.struck, volley.damage, attacker=volley.attacker, missile=True)
+        shooter = await name_now(table, fired.shooter_id, fired.volley.attacker)
+        strike = Strike(fired.struck, fired.volley.damage, attacker=shooter)
         victim = await table.still_here(fired.victim, str(fired.struck)) if fired.victim else None
-        return await _attack(table, replace(strike, volley=volley), victim)
+        return await _attack(table, replace(strike, missile=True, after_shot=True), victim)
 
 
-async def again(seat: Seat, event: int) -> Outcome:
+async def again(seat: Seat, event: int, new_damage: bool = False) -> Outcome:
     """Repeat an attack. One that began as a shot risks the melee again."""
     async with seat.change() as table:
         earlier = await table.answer(event, Step.AGAIN)
+        while (attacked := earlier.first(Attacked)) and attacked.strike.after_shot:
+            earlier = await table.live_event(earlier.parent or 0)
         if fired := earlier.first(Fired):
-            foe = await table.subject_of(fired.who)
-            return await loose(
-                table, replace(fired.volley, target=foe.name) if foe else fired.volley
-            )
-        if (attacked := earlier.first(Attacked)) and attacked.strike.volley:
-            return await loose(table, attacked.strike.volley)
+            return await loose_again(table, fired)
         attacked, target = await _earlier_attack(table, attacked)
-        return await _attack(table, replace(attacked.strike, maximum=False), target)
+        attacker = await name_now(table, attacked.attacker_id, attacked.strike.attacker)
+        strike = replace(attacked.strike, attacker=attacker, maximum=False)
+        if new_damage:
+            strike = replace(strike, damage=None, at_table=True)
+        return await _attack(table, strike, target)
 
 
 async def pick(seat: Seat, event: int, die: int) -> Outcome:
@@ -124,12 +126,13 @@ async def enter_damage(seat: Seat, event: int, text: str, slashing: bool, maximu
         return await _land(table, replace(attacked, strike=strike), target)
 
 
-async def _target(table: Table, text: str | None) -> Creature | None:
-    if text is not None:
-        return await find(table, text)
-    if foe := await usual_foe(table):
-        return (await table.load([foe.id]))[0]
-    if names := [foe.name for foe in sorted(await standing_foes(table), key=in_order)[:6]]:
+async def _target(table: Table, strike: Strike) -> Creature | None:
+    if strike.target is not None:
+        return await find(table, strike.target)
+    others = await opponents(table, strike.attacker)
+    if usual := await usual_target(table, others):
+        return (await table.load([usual.id]))[0]
+    if names := [each.name for each in sorted(others, key=in_order)[:6]]:
         raise Refusal(f"Who is hit? Add a `target`, such as {either(len(names))}.", *names)
     return None
 
@@ -138,15 +141,12 @@ async def _attack(table: Table, strike: Strike, target: Creature | None) -> Outc
     check_alive(target)
     if strike.dex is not None:
         check_trait("dex", strike.dex)
-    who = await find_attacker(table, strike.attacker, target.id if target else None)
-    attacker = (await table.load([who.id]))[0] if isinstance(who, Entry) else None
-    usual = attacker.traits.weapon if attacker else None
-    if strike.damage is None and usual and not (strike.missile and read_weapon(usual).slashing):
-        strike = replace(strike, damage=usual)
-    if strike.damage is not None:
-        read_weapon(strike.damage)
-    strike = replace(strike, attacker=name_of(who))
-    attacked = Attacked(Who.of(target) if target else None, strike, shown_name(who))
+    who = await find_attacker(table, strike.attacker, target)
+    # A monster's weapon and DEX are the GM's to use.
+    known = isinstance(who, Entry) and (who.friend or table.gm)
+    attacker = (await table.load([id_of(who) or 0]))[0] if known else None
+    strike = _armed(replace(strike, attacker=name_of(who)), attacker)
+    attacked = Attacked(Who.of(target) if target else None, strike, shown_name(who), id_of(who))
     if target and table.setting.injuries:
         return await _land(table, attacked, target)
 
@@ -170,6 +170,19 @@ async def _attack(table: Table, strike: Strike, target: Creature | None) -> Outc
     return await _land(table, thrown, target)
 
 
+def _armed(strike: Strike, attacker: Creature | None) -> Strike:
+    """With the attacker's usual weapon, which a bare number was rolled for. No sword is shot."""
+    typed = None if strike.damage is None else read_weapon(strike.damage).dice
+    usual = attacker.traits.weapon if attacker else None
+    if usual is None or (strike.missile and read_weapon(usual).slashing):
+        return strike
+    if typed is None and not strike.at_table:
+        return replace(strike, damage=usual)
+    if strike.slashing is None and not (typed and (typed.pools or typed.words - {"max"})):
+        return replace(strike, slashing=read_weapon(usual).slashing or None)
+    return strike
+
+
 def _dice(strike: Strike, attacker: Creature | None, target: Creature) -> int:
     dex = strike.dex or (attacker.traits.dex if attacker else None)
     nimble_pc = target.traits.major and (attacker is None or attacker.friend)
@@ -188,6 +201,8 @@ async def _land(table: Table, attacked: Attacked, target: Creature | None) -> Ou
     index = None
     if attacked.picked is not None:
         index = find_location(attacked.locations[attacked.picked], target)
+        if target.locations[index].severed:
+            raise Refusal("That part has been severed since the throw. Use `/hitloc` again.")
     struck, wounded = wound(table, target, damage, index)
     return await table.commit([attacked, wounded], [struck])
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz, process
 
-from bot.rules.body import Kind, Point
+from bot.rules.body import Kind, Point, kind_of
 from bot.rules.creature import Creature
 from bot.rules.errors import Refusal
 from bot.rules.names import key, loose_key
@@ -53,13 +53,13 @@ def find_location(text: str, creature: Creature) -> int:
     """By its name, by the start of its words, or by its kind: a `torso` may be called `body`."""
     names = [location.name for location in creature.locations]
     keys = [key(name) for name in names]
-    words = key(text).split()
+    words = key(text).removeprefix("the ").split()
     found = exact(text, keys) or [
         index
         for index, each in enumerate(keys)
         if words and all(any(own.startswith(word) for own in each.split()) for word in words)
     ]
-    if not found and key(text) in ("torso", "body"):
+    if not found and len(words) == 1 and kind_of(text) is Kind.TORSO:
         found = [index for index, each in enumerate(creature.locations) if each.kind is Kind.TORSO]
     if len(found) == 1:
         return found[0]

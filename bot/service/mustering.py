@@ -12,10 +12,10 @@ from bot.rules.shooting import check_friends
 from bot.rules.story import Engaged, Entered, Fact, Marked, Who
 from bot.service import limits
 from bot.service.bestiary import find_monster, unchanged
-from bot.service.finding import find_or_label, find_several, name_of, own_pcs
+from bot.service.finding import find_several, own_pcs
+from bot.service.melee import join, read_friends, shot_topic
 from bot.service.seat import Seat
-from bot.service.shooting import join, read_friends, shot_topic
-from bot.service.table import Outcome, Table, in_order
+from bot.service.table import Outcome, Table
 from bot.store.bestiary import Filed
 
 
@@ -146,9 +146,21 @@ async def free_names(table: Table, name: str, count: int) -> list[str]:
         and not any(each != key(name) and stem(each)[0] == key(name) for each in used)
     ):
         return [name]
-    name = name[: LONGEST_NAME - 5].rstrip()
+    name = stem(name)[0][: LONGEST_NAME - 5].rstrip()
     last = max((stem(each)[1] or 1 for each in used if stem(each)[0] == key(name)), default=0)
     return [f"{name} {last + number}" for number in range(1, count + 1)]
+
+
+async def make_way(table: Table, name: str) -> list[Creature] | None:
+    """Free a name for a player. None if someone in sight has it.
+
+    Refusing would give a hidden namesake away, so that one takes a number instead.
+    """
+    holders = [entry for entry in await table.everyone() if entry.key == key(name)]
+    if not all(entry.hidden for entry in holders):
+        return None
+    lurkers = await table.load([entry.id for entry in holders])
+    return [replace(it, name=(await free_names(table, it.name, 1))[0]) for it in lurkers]
 
 
 async def _add(
@@ -177,14 +189,7 @@ async def _friends(table: Table, text: str | None) -> Melee:
     if text is None:
         mine = await own_pcs(table)
         return Melee(tuple(pc.name for pc in mine if len(mine) == 1))
-    if key(text) in ("party", "the party"):
-        roster = sorted(await table.roster(), key=in_order)
-        return Melee(tuple(entry.name for entry in roster if entry.friend and not entry.hidden))
-    melee = read_friends(text)
-    known = [await find_or_label(table, name) for name in melee.names]
-    if any(not isinstance(each, str) and each.hidden for each in known):
-        raise Refusal("A hidden creature would be seen in a melee. Use `/fight reveal` first.")
-    return replace(melee, names=tuple(str(name_of(each)) for each in known))
+    return await read_friends(table, text)
 
 
 async def _engaged(table: Table, foes: list[Creature]) -> Outcome:

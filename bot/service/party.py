@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.rules.body import Plan
 from bot.rules.creature import Creature, Melee, Presence
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import HpRule
@@ -13,7 +12,7 @@ from bot.service.bestiary import draw_up
 from bot.service.editing import commit_edit
 from bot.service.finding import find, own_pcs
 from bot.service.matching import either
-from bot.service.mustering import dismiss, free_names, new_id, spawn
+from bot.service.mustering import dismiss, make_way, new_id, spawn
 from bot.service.preparing import Draft, with_traits
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table
@@ -42,7 +41,7 @@ async def edit(seat: Seat, name: str | None, draft: Draft, upload: Upload | None
     """New hit points or a new body keep the wounds that the character has."""
     async with seat.look() as table:
         seen = await _own_pc(table, name)
-    base = Monster(seen.name, seen.picture, Plan.HUMANOID, seen.parts, str(seen.max_hp))
+    base = Monster(seen.name, seen.picture, seen.plan, seen.parts, str(seen.max_hp))
     base = replace(base, traits=seen.traits, crosshair=seen.crosshair)
     monster, picture = await draw_up(seat, draft, upload, base, pc=True)
     async with seat.change() as table:
@@ -83,18 +82,13 @@ async def _bring(seat: Seat, draft: Draft) -> Outcome:
 
 
 async def _enter(table: Table, pc: Creature, entered: Entered) -> Outcome:
-    changed = [pc]
-    for entry in await table.everyone():
-        if entry.key == key(pc.name) and not entry.hidden:
-            raise Refusal(
-                "{} is already in this fight. Change yours with `/pc edit`, or pick another name.",
-                entry.name,
-            )
-        if entry.key == key(pc.name):
-            # Refusing would give the hidden monster away, so it takes a number instead.
-            (lurker,) = await table.load([entry.id])
-            changed.append(replace(lurker, name=(await free_names(table, lurker.name, 1))[0]))
-    return await table.commit([entered], changed)
+    renamed = await make_way(table, pc.name)
+    if renamed is None:
+        raise Refusal(
+            "{} is already in this fight. Change yours with `/pc edit`, or pick another name.",
+            pc.name,
+        )
+    return await table.commit([entered], [pc, *renamed])
 
 
 async def _own_pc(table: Table, name: str | None) -> Creature:
@@ -114,6 +108,12 @@ async def _own_pc(table: Table, name: str | None) -> Creature:
 
 
 def _rebuilt(old: Creature, fresh: Creature) -> Creature:
+    if old.hp and old.max_hp - old.hp >= fresh.max_hp:
+        raise Refusal(
+            "{} has lost more hit points than that. `hp` is the full total; for the present "
+            "figure, use `/fight heal` or ask the GM.",
+            old.name,
+        )
     wounds = {key(location.name): location for location in old.locations}
     locations = []
     for location in fresh.locations:
@@ -126,9 +126,10 @@ def _rebuilt(old: Creature, fresh: Creature) -> Creature:
     return replace(
         old.with_locations(tuple(locations)),
         picture=fresh.picture,
+        plan=fresh.plan,
         crosshair=fresh.crosshair,
         hit_dice=fresh.hit_dice or old.hit_dice,
-        hp=max(fresh.max_hp - (old.max_hp - old.hp), 1) if old.hp else 0,
+        hp=fresh.max_hp - (old.max_hp - old.hp) if old.hp else 0,
         max_hp=fresh.max_hp,
         injuries=tuple(injury for injury in old.injuries if injury.location in names),
     )

@@ -1,12 +1,14 @@
 """Autocomplete: the names that the caller may know, the likeliest first."""
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 
 from bot.rules.creature import State
 from bot.rules.names import key, loose_key, split_list, stem
 from bot.service import stock
-from bot.service.finding import named, usual_foe
+from bot.service.attackers import opponents, usual_target
+from bot.service.finding import named
 from bot.service.matching import near
 from bot.service.seat import Seat
 from bot.store.fights import Entry
@@ -23,10 +25,11 @@ async def several(seat: Seat, typed: str, friends_first: bool = False) -> list[s
     """Complete the last name of a list, or offer a group in place of one."""
     entries = await _likeliest(seat, typed.rpartition(",")[2], friends_first)
     packs = [f"{stem(entry.name)[0]}s" for entry in entries if stem(entry.name)[1]]
-    groups = [*dict.fromkeys(packs), "party", "foes", "all"] if entries or typed else []
-    groups = [group for group in groups if key(group).startswith(key(typed))][:5]
+    plurals = [re.sub("(?<=l)fs$", "ves", pack) for pack in dict.fromkeys(packs)][:3]
+    offered = ["party"] if friends_first else [*plurals, "party", "foes", "all"]
+    groups = [each for each in offered if (entries or typed) and key(each).startswith(key(typed))]
     names = _continuing(typed, entries)[: MOST_CHOICES - len(groups)]
-    return [*groups[-3:-2], *names] if friends_first and not typed else [*names, *groups]
+    return [*groups, *names] if friends_first else [*names, *groups]
 
 
 async def friends(seat: Seat, typed: str) -> list[str]:
@@ -47,15 +50,17 @@ async def pcs(seat: Seat, typed: str) -> list[str]:
     return _fitting(typed, (entry.name for entry in allowed))
 
 
-async def locations(seat: Seat, target: str | None, typed: str, severed: bool = False) -> list[str]:
+async def locations(
+    seat: Seat, target: str | None, typed: str, severed: bool = False, last_hit: bool = False
+) -> list[str]:
+    """Of the target; with none, of the caller's usual target or of whoever was hit last."""
     async with seat.look() as table:
         roster = await table.roster()
+        entry = max(roster, key=lambda each: each.touched, default=None)
         if target:
-            entry = named((split_list(target) or [""])[0], roster)
-        else:
-            entry = await usual_foe(table) or max(
-                roster, key=lambda each: each.touched, default=None
-            )
+            entry = named(target, roster) or named((split_list(target) or [""])[0], roster)
+        elif not last_hit:
+            entry = await usual_target(table, await opponents(table)) or entry
         body = (await table.load([entry.id]))[0] if entry else stock.body_for(None)
     return _fitting(typed, (each.name for each in body.locations if each.severed == severed))
 

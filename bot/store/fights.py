@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.creature import Creature, Melee, Presence
 from bot.rules.names import key
-from bot.store.schema import channels, creatures
+from bot.store.schema import channels, creatures, events
 from bot.store.servers import Place
 
 CREATURE = TypeAdapter(Creature)
@@ -110,12 +110,16 @@ class FightStore:
         return channel
 
     async def characters(self, user: int) -> list[tuple[int, Creature]]:
-        """A user's PCs everywhere, the last played first, each with its server."""
+        """A user's PCs everywhere, the last played first, each with its server.
+
+        Anyone can import a copy of a PC, so channels where the user never acted come last.
+        """
+        played = exists().where(events.c.channel_id == channels.c.id, events.c.user_id == user)
         query = (
             select(channels.c.server_id, creatures.c.data)
             .join_from(creatures, channels)
-            .where(creatures.c.owner_id == user)
-            .order_by(creatures.c.touched.desc())
+            .where(creatures.c.owner_id == user, creatures.c.presence != Presence.PAST.value)
+            .order_by(played.desc(), creatures.c.touched.desc())
             .limit(50)
         )
         rows = await self._connection.execute(query)

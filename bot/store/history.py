@@ -81,9 +81,9 @@ class HistoryStore:
         row = (await self._connection.execute(_LAST_ON, {**self._here, "topic": topic})).first()
         return None if row is None else _event(row)
 
-    async def story(self) -> list[Event]:
+    async def story(self, most: int | None = None) -> list[Event]:
         """All that still stands, the newest first."""
-        return await self._find(~events.c.undone)
+        return await self._find(~events.c.undone, limit=most)
 
     async def snapshot(self, id: int) -> Snapshot:
         query = select(events.c.snapshot).where(_IN_CHANNEL, events.c.id == id)

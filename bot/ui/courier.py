@@ -99,7 +99,11 @@ class Courier:
         files = [discord.File(BytesIO(file[1]), file[0], description=file[2])] if file else []
         pressed = interaction.message
         async with self._first_response:
-            if reply.replaces and pressed and (pressed.flags.ephemeral or not reply.private):
+            if (
+                reply.replaces
+                and pressed
+                and (pressed.flags.ephemeral == reply.private or not text)
+            ):
                 if files or reply.clears:
                     fields["attachments"] = files
                 edit = (

@@ -14,7 +14,7 @@ from bot.ui.controls import Act, button
 from bot.ui.reply import Reply
 from bot.ui.results import save_buttons, wounds_art
 from bot.wording import events, guide, sheets, status
-from bot.wording.text import pages
+from bot.wording.text import pages, pages_from_the_end
 
 
 def overview(fight: Status, page: int | None = None) -> list[Reply]:
@@ -42,9 +42,8 @@ def portrait(seat: Seat, fight: Status) -> list[Reply]:
 def log(story: Story, page: int | None = None) -> list[Reply]:
     """It opens on its last page."""
     numbers = story.secrets or story.setting.server.show_hp
-    lines = [events.in_brief(event.facts, numbers) for event in reversed(story.events)]
-    backwards = pages(lines or ["Nothing has happened here yet. `/help` starts a first fight."])
-    book = ["\n".join(reversed(each.split("\n"))) for each in reversed(backwards)]
+    lines = [line for event in story.events for line in events.in_brief(event.facts, numbers)]
+    book = pages_from_the_end(lines or ["Nothing has happened here yet. `/help` starts a fight."])
     return _paged(book, page, Act.LOG_PAGE, private=True, first=len(book) - 1)
 
 

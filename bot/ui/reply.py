@@ -23,7 +23,8 @@ class Reply:
     """Text that is too long for one message goes as several, with the rest on the last.
 
     With `replaces`, it takes the place of the message whose control was pressed, and keeps that
-    message's text if it has no `lines` and its picture unless `clears` or it has `art`.
+    message's text if it has no `lines` and its picture unless `clears` or it has `art`. It
+    goes as a new message where one of the two is private and the other is not.
     `amends` is the id of some other message to rewrite. `event` is the change that it tells.
     """
 

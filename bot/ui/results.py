@@ -7,7 +7,8 @@ from functools import partial
 from discord import ButtonStyle, ui
 
 from bot.render import Label
-from bot.rules.creature import Creature, HelmetSave
+from bot.rules.creature import Creature, HelmetSave, State
+from bot.rules.damage import read_weapon
 from bot.rules.dice import LONGEST_DICE
 from bot.rules.story import Attacked, Edited, Event, Fact, Fired, Saved, Step, Who, Wounded
 from bot.service import art
@@ -38,7 +39,7 @@ def told(seat: Seat, outcome: Outcome, discreet: bool = False) -> list[Reply]:
         art=_art(seat, outcome),
         replaces=bool(event.step and event.step.supersedes),
     )
-    if not event.open_facts or (not show_hp and all(map(_only_numbers, event.facts))):
+    if _secret(event, show_hp):
         return [whole]
     public = replace(
         whole,
@@ -50,7 +51,7 @@ def told(seat: Seat, outcome: Outcome, discreet: bool = False) -> list[Reply]:
     about_foes = any(fact.who and not fact.who.friend for fact in event.facts)
     unseen = event.step is None and any(map(_by_the_hidden, event.facts))
     if event.open_facts != event.facts or unseen or (discreet and about_foes):
-        return [replace(whole, art=None, controls=whole.controls[:-1]), public]
+        return [replace(whole, art=None, controls=(), replaces=False), public]
     return [public]
 
 
@@ -74,7 +75,7 @@ def by_eye(seat: Seat, thrown: ByEye) -> list[Reply]:
 def undone(result: Undone, by_button: bool) -> list[Reply]:
     """The message that told the event is struck out. A command also gets a reply of its own."""
     event = result.event
-    private = not event.open_facts
+    private = _secret(event, result.setting.server.show_hp)
     facts, numbers = event.open_facts or event.facts, private or result.setting.server.show_hp
     lines = [line for line in events.tell(facts, numbers) if not line.startswith("-# ")]
     struck = ["↩️ **Undone.**", *(f"~~{line}~~" for line in lines)]
@@ -102,7 +103,7 @@ def controls_for(event: Event) -> list[Control]:
         else:
             controls = [button("It hit", Act.HIT, id, style=ButtonStyle.primary)]
             controls += [button("Morale check", Act.MORALE, id)] * (fired.aimed_at == "rear")
-            controls.append(button("Again", Act.AGAIN, id))
+            controls.append(button("Again", Act.AGAIN, id, False))
     elif attacked := event.first(Attacked):
         controls = _attack_buttons(event, attacked)
     due = [f for f in event.facts if isinstance(f, Wounded) and f.save is HelmetSave.DUE]
@@ -137,7 +138,7 @@ def labels(creature: Creature, numbers: bool = False, blow: Wounded | None = Non
             each.condition,
             f"{each.hp}/{each.max_hp}" if numbers and not each.severed else blows.condition(each),
             status.injuries_on(creature, each),
-            blow.was if blow and each.name == struck else None,
+            blow.was if blow and blow.was and each.name == struck else each.condition,
         )
         for each in creature.locations
     ]
@@ -155,9 +156,12 @@ def _by_the_hidden(fact: Fact) -> bool:
     return isinstance(fact, Attacked) and fact.strike.attacker != fact.attacker
 
 
-def _only_numbers(fact: Fact) -> bool:
-    """Whether it is a change to a monster that the players could not notice."""
-    return isinstance(fact, Edited) and not fact.shown and not fact.who.friend
+def _secret(event: Event, show_hp: bool) -> bool:
+    """Whether there is nothing in it that the players could notice."""
+    return all(
+        isinstance(fact, Edited) and not (fact.shown or fact.who.friend or show_hp)
+        for fact in event.open_facts
+    )
 
 
 def _attack_buttons(event: Event, attacked: Attacked) -> list[Control]:
@@ -168,10 +172,19 @@ def _attack_buttons(event: Event, attacked: Attacked) -> list[Control]:
             )
             for name in dict.fromkeys(attacked.locations)
         ]
-    again = button("Shoot again" if attacked.strike.volley else "Again", Act.AGAIN, event.id)
-    if attacked.strike.damage is None:
+    strike, wounded = attacked.strike, event.first(Wounded)
+    dealt = wounded.damage if wounded else attacked.damage
+    again = button("Shoot again" if strike.after_shot else "Again", Act.AGAIN, event.id, False)
+    if dealt is None:
         return [button("Damage", Act.ASK_DAMAGE, event.id, style=ButtonStyle.primary), again]
-    return [again]
+    if wounded and wounded.who.state is State.DEAD:
+        return []
+    if strike.after_shot or read_weapon(str(strike.damage)).dice.pools:
+        return [again]
+    # A bare number may be a fixed damage, or this blow's roll of the table's own dice.
+    if event.step is Step.DAMAGE:
+        return [button("Again", Act.AGAIN, event.id, True)]
+    return [again, button("Again, new damage", Act.AGAIN, event.id, True)]
 
 
 def _art(seat: Seat, outcome: Outcome) -> Art | None:

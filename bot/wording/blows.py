@@ -1,11 +1,13 @@
 """Throws, wounds, injuries and healing."""
 
+from collections.abc import Sequence
+
 from bot.rules.body import Condition, Kind
 from bot.rules.creature import Harm, HelmetSave, Injury, Location, State
 from bot.rules.damage import Damage
 from bot.rules.injuries import InjuryRoll
 from bot.rules.story import Attacked, Healed, Who, Wounded
-from bot.wording.text import bold, listed, quote
+from bot.wording.text import bold, listed, quote, roll_call
 
 ICONS = {State.FIGHTING: "", State.UNCONSCIOUS: "💤 ", State.DOWN: "🩸 ", State.DEAD: "💀 "}
 
@@ -95,6 +97,21 @@ def wounded(fact: Wounded, numbers: bool, after_throw: bool) -> list[str]:
     if fact.save:
         lines.append(f"⛑️ Helmet save: d20 rolled **{fact.save_roll}**, {fact.save.value}.")
     return lines + fallen(who)
+
+
+def blasted(facts: Sequence[Wounded], foes_numbers: bool) -> list[str]:
+    """The same damage to several."""
+    struck = [fact.who for fact in facts]
+    lines = [f"💥 {roll_call(who.name for who in struck)} take {damage(facts[0].damage)}."]
+    shown = [who for who in struck if (foes_numbers or who.friend) and who.hp]
+    if shown:
+        lines.append("Left: " + ", ".join(f"{quote(w.name)} {w.hp}/{w.max_hp}" for w in shown))
+    for state in (State.UNCONSCIOUS, State.DOWN, State.DEAD):
+        if names := [who.name for who in struck if who.state is state]:
+            lines.append(
+                f"{ICONS[state]}{roll_call(names)} {'are' if names[1:] else 'is'} {state}."
+            )
+    return lines
 
 
 def fallen(who: Who) -> list[str]:

@@ -21,6 +21,7 @@ from bot.rules.story import (
 from bot.wording import blows, shots
 from bot.wording.text import bold, counted, listed, quote, roll_call
 
+_PARAGRAPH = 4
 _MARKS = {
     "ended": "🏁 The fight is over. The party keeps its wounds.",
     "turn": "⏳ A turn passes.",
@@ -38,20 +39,21 @@ def tell(facts: Sequence[Fact], foes_numbers: bool) -> list[str]:
     """Friends' hit points always show; `foes_numbers` says whether the monsters' do."""
     lines: list[str] = []
     after_throw = any(isinstance(fact, Attacked) for fact in facts)
-    ending = any(isinstance(fact, Marked) and fact.what == "ended" for fact in facts)
-    for how, group in groupby(facts, lambda fact: isinstance(fact, Entered) and fact.how):
+    for _, group in groupby(facts, _shared):
         run = list(group)
-        if how and not ending:
-            lines += _entered([fact for fact in run if isinstance(fact, Entered)], foes_numbers)
-        elif not how:
-            for fact in run:
-                lines += _fact(fact, _shown(fact.who, foes_numbers), after_throw)
+        if entrances := [fact for fact in run if isinstance(fact, Entered)]:
+            lines += _entered(entrances, foes_numbers)
+        elif len(wounds := [fact for fact in run if isinstance(fact, Wounded)]) > 1:
+            lines += blows.blasted(wounds, foes_numbers)
+        else:
+            lines += _fact(run[0], _shown(run[0].who, foes_numbers), after_throw)
     return lines
 
 
-def in_brief(facts: Sequence[Fact], foes_numbers: bool) -> str:
-    """One paragraph, without the small print."""
-    return " ".join(line for line in tell(facts, foes_numbers) if not line.startswith("-# "))
+def in_brief(facts: Sequence[Fact], foes_numbers: bool) -> list[str]:
+    """Without the small print, and on one line if it is short."""
+    lines = [line for line in tell(facts, foes_numbers) if not line.startswith("-# ")]
+    return [" ".join(lines)] if len(lines) <= _PARAGRAPH else lines
 
 
 def melee(friends: Melee) -> str:
@@ -59,6 +61,15 @@ def melee(friends: Melee) -> str:
     if friends.unnamed:
         names.append(counted(friends.unnamed, "other" if names else "friend"))
     return listed(names)
+
+
+def _shared(fact: Fact) -> object:
+    """What facts have in common when one sentence can tell them all."""
+    if isinstance(fact, Entered):
+        return fact.how, fact.who.hidden
+    if isinstance(fact, Wounded) and not (fact.location or fact.injury):
+        return fact.damage
+    return object()
 
 
 def _shown(who: Who | None, foes_numbers: bool) -> bool:

@@ -61,6 +61,12 @@ def pages(lines: Iterable[str]) -> list[str]:
     return [page.strip() for page in done if page.strip()] or [""]
 
 
+def pages_from_the_end(lines: Iterable[str]) -> list[str]:
+    """The same, but it is the last page that is full."""
+    backwards = pages(reversed(list(chain.from_iterable(map(_pieces, lines)))))
+    return ["\n".join(reversed(page.split("\n"))) for page in reversed(backwards)]
+
+
 def _pieces(line: str) -> Iterator[str]:
     while _length(line) >= PAGE:
         end = line.rfind(", ", 0, PAGE // 2) + 1 or PAGE // 2 - 1

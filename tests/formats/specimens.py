@@ -63,7 +63,9 @@ def creatures():
             mended=7,
             melee=Melee(("Zoë", "Mira"), 2),
         ),
-        Creature(0, "Zoë", "cd" * 32, locations[1:2], 0, 12, owner=2**62 + 1, friend=True),
+        Creature(
+            0, "Zoë", "cd" * 32, locations[1:2], 0, 12, owner=2**62 + 1, plan=Plan.BIRD, friend=True
+        ),
         Creature(0, "Goblin 2", "cd" * 32, locations[1:2], 5, 12, slain=True),
     ]
 

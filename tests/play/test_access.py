@@ -57,7 +57,7 @@ MENUS = {"Make a monster": GM}
 # The numbers in each control's id; a word stands for an id from the scene.
 CONTROLS = {
     Act.UNDO: (OWNER, "throw"),
-    Act.AGAIN: (OWNER, "throw"),
+    Act.AGAIN: (OWNER, "throw", 0),
     Act.HIT: (OWNER, "rear"),
     Act.AIM: (OWNER, "huge", 0),
     Act.MORALE: (GM, "rear"),

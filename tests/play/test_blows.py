@@ -171,3 +171,56 @@ async def test_again_does_not_repeat_a_claim_of_maximum(table, ogre):
     first = await table.ann("hitloc", damage="1 max")
     assert "maximum" in first.text
     assert "maximum" not in (await table.ann.press(first, "Again")).text
+
+
+async def test_a_group_in_half_picks_among_the_targets(table):
+    await table.gm("fight add", monster="Orc", count=3, hp="20")
+    await table.ann("pc join", name="Bron", hp="20")
+    await table.gm("fight damage", target="Orc 1-2", amount="8", half="all")
+    blast = await table.gm("fight damage", target="Orc 1, Bron", amount="16", half="Orc 3")
+    assert [it["hp"] for it in (await table.fight()).values()] == [0, 16, 12, 4]
+    assert blast.text.splitlines()[:3] == [
+        "💥 **Orc 1** and **Bron** take **16** damage.",
+        "Left: Bron 4/20",
+        "💀 **Orc 1** is dead.",
+    ]
+
+
+async def test_a_monster_never_defaults_to_hitting_its_own_side(table, ogre):
+    await table.ann("pc join", name="Bron", hp="20")
+    await table.gm("pc join", name="Sidekick", hp="20")
+    assert "🎲 **Bron** is hit" in (await table.gm("hitloc", target="Bron")).text
+    assert "**Ogre** hits **Bron**" in (await table.gm("hitloc", attacker="Ogre")).text
+    assert "Who is hit?" in await table.gm.refused("hitloc", damage="1")
+
+
+async def test_again_asks_afresh_for_a_number_that_the_table_rolled(table, ogre):
+    form = await table.ann.press(await table.ann("hitloc"), "Damage")
+    assert (
+        "Damage"
+        in (await table.ann.press(await table.ann.submit(form, damage="7"), "Again")).buttons
+    )
+    await table.bob("pc join", name="Odo", hp="9", weapon="1d8")
+    typed = await table.bob("hitloc", damage="2")
+    assert "Damage" in (await table.bob.press(typed, "Again, new damage")).buttons
+    assert (await table.bob.press(typed, "Again")).refused
+    assert (await table.fight())["Ogre"]["hp"] == 27
+
+
+async def test_a_bare_number_was_rolled_for_the_usual_weapon(table, ogre):
+    await table.ann("pc join", name="Bron", hp="9", weapon="1d8 slashing")
+    assert "(maximum, slashing)" in (await table.ann("hitloc", damage="1", max=True)).text
+    assert "slashing" not in (await table.ann("hitloc", damage="1d4")).text
+
+
+async def test_move_does_not_reach_past_a_throw_that_awaits_its_damage(table, ogre):
+    await table.ann("hitloc", damage="1")
+    await table.ann("hitloc")
+    assert "no damage yet" in await table.gm.refused("fight move", location="head")
+
+
+async def test_the_beheaded_must_regrow_before_they_are_raised(table, ogre):
+    await table.gm("fight edit", target="Ogre", sever="head")
+    assert "`regrow`" in await table.gm.refused("fight heal", target="Ogre", amount="full")
+    await table.gm("fight edit", target="Ogre", regrow="head", dead=False)
+    assert (await table.fight())["Ogre"]["state"] == "fighting"

@@ -91,3 +91,15 @@ async def test_forgetting_a_server_leaves_the_others_alone(table):
     await table.gm("fight add", monster="Brute")
     await table.gm.press(await table.gm("forget", what="server"), "Delete it all")
     assert await stored(table) == before
+
+
+@pytest.mark.parametrize("name", ["Bron", "fighting", "Ogre"])
+async def test_forgetting_one_user_takes_nothing_of_anothers(table, name):
+    await table.gm("fight add", monster="Ogre", hp="36")
+    await table.ann("pc join", name="Bron", hp="20")
+    await table.ann("fight engage", target="Ogre")
+    await table.ann("hitloc", damage="3")
+    before = await table.fight(), (await table.ann("fight log")).text
+    await table.bob.at(table.guild.create_text_channel("inn"))("pc join", name=name, hp="9")
+    await table.bob.press(await table.bob("forget"), "Delete it all")
+    assert (await table.fight(), (await table.ann("fight log")).text) == before

@@ -1,5 +1,7 @@
 """`/shoot` in a fight."""
 
+import pytest
+
 
 async def test_the_last_answer_is_remembered_for_each_target(table):
     await table.gm("fight add", monster="Orc", count=2)
@@ -90,3 +92,49 @@ async def test_bad_numbers_are_refused(table):
     assert "0 to 200" in await table.ann.refused("shoot", friends="5000")
     assert "`size`" in await table.ann.refused("shoot", friends="2", size=0)
     assert "cannot roll" in await table.ann.refused("shoot", friends="2", attack="1d20!")
+
+
+@pytest.fixture
+async def brawl(table):
+    await table.gm("fight add", monster="Ogre", hp="30")
+    await table.ann("pc join", name="Bron", hp="20")
+    await table.bob("pc join", name="Mira", hp="20")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["party", "all", "two", "two hirelings", "Bron Mira", "bron + mira", "Bron/Mira", "Bron & 1"],
+)
+async def test_two_friends_as_people_type_them(table, brawl, typed):
+    assert "2 in 6" in (await table.gm("shoot", friends=typed)).text
+
+
+async def test_a_slip_in_a_friends_name_is_not_a_stranger(table, brawl):
+    assert "Did you mean Bron?" in await table.gm.refused("shoot", friends="Bronn")
+    await table.ann("pc edit", rename="Thorin, son of Thrain")
+    assert "1 in 6" in (await table.gm("shoot", friends="Thorin, son of Thrain")).text
+
+
+async def test_shots_follow_creatures_through_new_names_and_departures(table, brawl):
+    table.dice(6)
+    shot = await table.gm("shoot", friends="Bron, Mira", damage="1")
+    arrow = await table.gm.press(shot, "It hit")
+    await table.ann("pc edit", rename="Aldous")
+    await table.bob("pc leave")
+    await table.gm("fight edit", target="Ogre", name="Grukk")
+    table.dice(1)
+    again = await table.gm.press(arrow, "Shoot again")
+    assert "1 Aldous · 2–6 Grukk" in again.text
+    assert "1 Aldous · 2–6 Grukk" in (await table.gm("shoot")).text
+    arrow = await table.gm.press(again, "It hit")
+    assert (await table.fight())["Aldous"]["hp"] == 19
+    await table.gm("fight end")
+    assert "no longer in this fight" in (await table.gm.press(arrow, "Shoot again")).text
+
+
+async def test_a_shot_and_its_throw_are_undone_in_order(table, brawl):
+    shot = await table.gm("shoot", friends="0", damage="5")
+    arrow = await table.gm.press(shot, "It hit")
+    assert "newer result first" in (await table.gm.press(shot, "Undo")).text
+    await table.gm.press(await table.gm.press(arrow, "Undo"), "It hit")
+    assert (await table.fight())["Ogre"]["hp"] == 25

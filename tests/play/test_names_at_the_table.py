@@ -1,5 +1,7 @@
 """Names as people type them, and text that must stay text."""
 
+import re
+
 import discord
 import pytest
 from markdown_it import MarkdownIt
@@ -137,3 +139,36 @@ async def test_a_part_is_found_by_its_initials_and_a_torso_by_either_word(table)
     for typed, name in (("torso", "body"), ("L wing", "left wing")):
         blow = await table.gm("fight damage", target="Dragon", amount="1", location=typed)
         assert f"the {name} is" in blow.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "hurt"),
+    [
+        ("Goblin 1-3", [1, 2, 3]),
+        ("goblin 1, 2", [1, 2]),
+        ("Goblin 1 and 4", [1, 4]),
+        ("the goblin13", [13]),
+    ],
+)
+async def test_a_list_of_numbers_is_not_one_number(table, typed, hurt):
+    await table.gm("fight add", monster="Goblin", count=14, hp="9")
+    await table.gm("fight damage", target=typed, amount="1")
+    fight = await table.fight()
+    assert [name for name in fight if fight[name]["hp"] < 9] == [f"Goblin {n}" for n in hurt]
+
+
+async def test_me_is_the_callers_character(table):
+    await table.ann("pc join", name="Bron", hp="9")
+    assert "**Bron** heals" in (await table.ann("fight heal", target="me", amount="1")).text
+
+
+async def test_a_long_entry_reads_forwards_in_the_log(table):
+    await table.gm("fight add", monster="Goblin", count=60, hp="9")
+    await table.gm("fight damage", target="all", amount="1", location="torso")
+    page, told = await table.ann("fight log"), ""
+    while True:
+        told = page.text + told
+        if "Back" not in page.buttons:
+            break
+        page = await table.ann.press(page, "Back")
+    assert re.findall(r"Goblin (\d+)\*\* takes", told) == [str(n) for n in range(1, 61)]

@@ -101,3 +101,23 @@ async def test_ending_a_fight_does_not_make_a_departed_character_the_last_one(ta
     await table.gm("fight add", monster="Orc")
     await table.gm("fight end")
     assert "Bron" in (await table.ann.at(table.guild.create_text_channel("inn"))("pc join")).text
+
+
+async def test_an_import_neither_muddles_nor_hijacks_the_last_character(table):
+    await table.ann("pc join", name="Bron", hp="30")
+    saved = ("fight.json", await (await table.gm("fight export")).file())
+    await table.gm("fight damage", target="Bron", amount="20")
+    await table.gm("fight import", file=saved)
+    inn, cellar = (table.ann.at(table.guild.create_text_channel(n)) for n in ("inn", "cellar"))
+    assert "with 30 hp" in (await inn("pc join")).text
+    await inn("pc edit", hp="50")
+    await table.other_server().gm("fight import", file=saved)
+    assert "with 50 hp" in (await cellar("pc join")).text
+
+
+async def test_a_character_keeps_its_body_plan_and_its_lost_points(table):
+    await table.ann("pc join", name="Pip", hp="30", plan="quadruped")
+    await table.ann("pc edit", picture=stick_figure())
+    assert await table.part("Pip", "tail")
+    await table.gm("fight damage", target="Pip", amount="25")
+    assert "full total" in await table.ann.refused("pc edit", hp="9")

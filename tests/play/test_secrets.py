@@ -110,3 +110,26 @@ async def test_the_gm_turning_a_public_page_shows_the_table_no_more(table, ambus
     page = await table.gm.press(await table.ann("fight status"), "Next")
     assert "Ogre" in page.text
     assert [secret for secret in SECRETS if secret in page.text] == []
+
+
+async def test_a_blow_on_the_newly_revealed_is_told_to_the_table(table, ambush):
+    throw = await table.gm("hitloc", target="Lurker")
+    await table.gm("fight reveal")
+    await table.gm.submit(await table.gm.press(throw, "Damage"), damage="3")
+    assert "**3** damage" in table.ann.sees()[-1].content
+
+
+async def test_one_who_hides_leaves_the_melee(table, ambush):
+    await table.gm("fight add", monster="Wolf", name="Pip", friend=True)
+    await table.gm("fight engage", target="Ogre", friends="Pip, Bron")
+    await table.gm("fight edit", target="Pip", hidden=True, friend=False, name="Werewolf")
+    await table.bob("fight status")
+    assert "1 in 6" in (await table.bob("shoot", target="Ogre")).text
+    assert "Werewolf" not in everything_seen_by(table.bob)
+
+
+async def test_a_player_cannot_draw_out_a_monsters_weapon_or_a_quiet_edit(table, ambush):
+    await table.gm("fight edit", target="Ogre", weapon="3d6+7")
+    assert "Damage" in (await table.ann("hitloc", attacker="Ogre", target="Bron")).buttons
+    assert (await table.gm("fight undo")).private
+    await table.ann("pc edit", rename="Lurker")

@@ -37,7 +37,9 @@ async def test_six_goblins_against_four_pcs_and_an_archer(table):
     # Bron needs no options but his target, and then just one tap.
     table.dice(3, 4)
     swing = await ann("hitloc", target="Goblin 1")
-    assert "Goblin 1 is **dead**" in (await ann.press(swing, "Again")).text
+    killing = await ann.press(swing, "Again")
+    assert "Goblin 1 is **dead**" in killing.text
+    assert killing.buttons == ["Undo"]
 
     # A goblin's club finds his head, and his helmet holds.
     club = await gm("fight damage", target="Bron", amount="2", location="head")

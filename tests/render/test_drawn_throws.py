@@ -116,6 +116,15 @@ def test_a_limb_severed_by_the_blow_is_whole_until_the_die_rests() -> None:
     assert is_red(colour(shown[-1], SCENE.pixel(landing.point), 4))
 
 
+def test_an_old_wound_on_the_struck_limb_stays_while_the_die_rolls() -> None:
+    landing = next(hit for n in count() if (hit := throw(SCENE, n)[0]).location == LEFT_ARM)
+    scene = hurt(SCENE, LEFT_ARM, Condition.SEVERED)
+    labels = tuple(replace(label, before=Condition.USELESS) for label in scene.labels)
+    shown = frames(draw_throw(replace(scene, labels=labels), [landing], 0))
+    arm = block_of(LEFT_ARM)
+    assert difference(shown[1].crop(arm), SCENE.page.crop(arm)) > 60
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_every_deciding_corner_of_a_handful_shows(seed: int) -> None:
     landings = throw(SCENE, seed, 15)

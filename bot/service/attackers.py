@@ -1,0 +1,61 @@
+"""Who attacks whom, when the command does not say."""
+
+from bot.rules.creature import Creature, State
+from bot.rules.story import Attacked, Fired
+from bot.service.finding import find_or_label, own_pcs
+from bot.service.table import Table
+from bot.store.fights import Entry
+
+
+async def find_attacker(
+    table: Table, text: str | None, target: Creature | None
+) -> Entry | str | None:
+    """Whoever is named; or else, against a foe, the caller's PC if just one is on its feet."""
+    if text is not None:
+        return await find_or_label(table, text)
+    mine = [pc for pc in await own_pcs(table) if pc.state == State.FIGHTING]
+    return mine[0] if len(mine) == 1 and not (target and target.friend) else None
+
+
+async def opponents(table: Table, attacker: str | None = None) -> list[Entry]:
+    """The living and visible on the other side: the foes, unless a foe is the attacker."""
+    who = None if attacker is None else await find_or_label(table, attacker)
+    friends = isinstance(who, Entry) and not who.friend
+    seen = (entry for entry in await table.everyone() if not entry.hidden)
+    return [entry for entry in seen if entry.friend == friends and entry.state != State.DEAD]
+
+
+async def usual_target(table: Table, among: list[Entry]) -> Entry | None:
+    """The one that the caller last attacked, or else the only one there is.
+
+    A GM whose last attack was on the other side could mean either, and gets None.
+    """
+    for event in await table.history.last_by(table.caller.user, most=10) if among else ():
+        attacked = event.first(Attacked)
+        attack = event.first(Fired) if attacked is None or attacked.strike.after_shot else attacked
+        if attack and attack.who:
+            last = next((each for each in await table.everyone() if each.id == attack.who.id), None)
+            if last in among:
+                return last
+            if last and last.friend and not among[0].friend:
+                return None
+            break
+    return among[0] if len(among) == 1 else None
+
+
+async def name_now(table: Table, id: int | None, then: str | None) -> str | None:
+    """An earlier result's attacker, who may have been renamed since."""
+    return next((entry.name for entry in await table.roster() if entry.id == id), then)
+
+
+def id_of(who: Entry | str | None) -> int | None:
+    return who.id if isinstance(who, Entry) else None
+
+
+def name_of(who: Entry | str | None) -> str | None:
+    return who.name if isinstance(who, Entry) else who
+
+
+def shown_name(who: Entry | str | None) -> str | None:
+    """A hidden attacker stays nameless."""
+    return None if isinstance(who, Entry) and who.hidden else name_of(who)

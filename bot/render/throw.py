@@ -45,7 +45,7 @@ def draw_throw(
     first = patch(after.image, [Box.at(0, 0, page.size)], _QUALITY)
     wipe = patch(page, after.touched, _MOVING_QUALITY)
     # More dice change more of each frame, and leave less time to look at any part of it.
-    *moving, resting = _tumbling(page, dice, max(_MOVING_QUALITY - len(dice), 10))
+    *moving, resting = _tumbling(page, dice, max(_MOVING_QUALITY + 1 - 2 * len(dice), 3))
     last = first
     if len(dice) == 1:
         last = patch(after.image, [*after.touched, resting.box], _QUALITY)

@@ -4,7 +4,7 @@ import re
 
 from bot.rules.creature import Creature, State
 from bot.rules.errors import Refusal
-from bot.rules.names import key, read_name, split_list, stem
+from bot.rules.names import LONGEST_NAME, key, read_name, split_list, stem
 from bot.service.matching import either, exact, near, unknown
 from bot.service.table import Table, in_order
 from bot.store.fights import Entry
@@ -22,8 +22,10 @@ GROUPS = {
 
 def named(text: str, roster: list[Entry]) -> Entry | None:
     """An exact name wins. `goblin` will do for the one numbered goblin left alive."""
-    keys, wanted = [entry.key for entry in roster], key(text).removeprefix("the ")
-    found = [roster[index] for index in exact(text, keys) or exact(wanted, keys)]
+    found = [roster[index] for index in exact(text, [entry.key for entry in roster])]
+    wanted = key(text)
+    if not found and wanted.startswith("the "):
+        return named(wanted.removeprefix("the ")[:LONGEST_NAME], roster)
     if not found:
         holding = [each for each in roster if wanted in each.key and each.state != State.DEAD]
         found = holding if len(holding) == 1 and stem(holding[0].key)[0] == wanted else []

@@ -1,6 +1,7 @@
 """Finding the one that a typed name means, or saying why not."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -13,6 +14,7 @@ from bot.rules.zones import Zones
 from bot.service.paper import heart
 
 _MOST_SUGGESTED = 6
+_loose_key = lru_cache(4096)(loose_key)  # Every miss goes over the whole fight's names again.
 
 
 def exact(text: str, keys: Sequence[str]) -> list[int]:
@@ -21,7 +23,7 @@ def exact(text: str, keys: Sequence[str]) -> list[int]:
     if found := [index for index, each in enumerate(keys) if each == wanted]:
         return found
     loose = loose_key(text)
-    return [index for index, each in enumerate(keys) if loose and loose_key(each) == loose]
+    return [index for index, each in enumerate(keys) if loose and _loose_key(each) == loose]
 
 
 def near(text: str, names: Sequence[str]) -> list[str]:

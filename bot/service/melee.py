@@ -81,7 +81,7 @@ def _pieces(text: str, seen: list[Entry]) -> list[str]:
     pieces = []
     for piece in split_list(re.sub(r"\s(?:and|&)\s|\+|(?<![0-9])/", ",", text)):
         words = piece.split()
-        run_together = not named(piece, seen) and all(named(word, seen) for word in words)
+        run_together = words[1:] and all(named(w, seen) for w in words) and not named(piece, seen)
         pieces += words if run_together else [piece]
     return pieces
 

@@ -31,8 +31,8 @@ def sheet(monster: Monster, odds: Sequence[float]) -> list[str]:
     each = zip(monster.parts, points.points, odds, strict=True)
     lines = [
         headline(monster),
-        "Points and odds: "
-        + ", ".join(f"{quote(part.name)} **{hp}** hp ({p:.0%})" for part, hp, p in each),
+        "-# Points and odds: "
+        + ", ".join(f"{quote(part.name)} ({hp} hp, {p:.0%})" for part, hp, p in each),
     ]
     if printed is not None and printed < points.total:
         lines.append(

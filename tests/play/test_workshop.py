@@ -19,7 +19,7 @@ async def test_one_command_makes_a_playable_monster(table):
     preview = await table.gm("monster add", name="Brute", picture=stick_figure(), hp="36")
     assert preview.private
     assert preview.buttons == ["Looks right", "Flip", "Fix"]
-    assert "torso **12** hp" in preview.text
+    assert "torso (12 hp" in preview.text
     assert preview.attachment.description
     saved = await table.gm.press(preview, "Looks right")
     await table.gm.press(saved, "Add to this fight")

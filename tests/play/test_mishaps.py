@@ -4,11 +4,13 @@ import asyncio
 import logging
 import threading
 
+import discord
 import pytest
 from table import stick_figure
 
 from bot.service import art
 from bot.service.turns import Turns
+from bot.ui import desk
 
 ORIGINAL = "/webhooks/*/*/messages/@original"
 
@@ -133,3 +135,20 @@ async def test_a_control_from_nowhere_is_explained(table, ogre):
     said = await table.ann("fight status")
     for custom_id in ("nonsense", "undo", "undo:1:2", f"undo:{'9' * 19}", "undo:987654"):
         assert (await table.gm.send_control(said.message, custom_id)).refused
+
+
+async def test_work_that_stalls_is_acknowledged_meanwhile(table, monkeypatch):
+    """A slow download, say. The clock is SimCord's, so the order is certain."""
+    acknowledged = []
+    interactions, fetch = table.env.backend.interactions, discord.Attachment.read
+
+    async def stalled(attachment):
+        await asyncio.sleep(desk.PATIENCE * 2)
+        acknowledged.append(all(each.responded for each in interactions.values()))
+        return await fetch(attachment)
+
+    monkeypatch.setattr(desk, "PATIENCE", 0.05)
+    monkeypatch.setattr(discord.Attachment, "read", stalled)
+    said = await table.ann.tries("hitloc", picture=("ogre.png", b"not a picture"))
+    assert acknowledged == [True]
+    assert said.refused

@@ -164,7 +164,7 @@ def _subject(what: str, draft: Draft) -> Subject:
         names = [each.name for each in stock.monsters()]
         advice = f"The stock monsters are {', '.join(names)}."
         raise unknown("“{}” is neither a picture file nor a stock monster.", what, names, advice)
-    body = monster.spawn(0, monster.name, monster.hit_points.usual)
+    body = monster.specimen()
     return Subject(monster, picture, body, find_zones(picture, body.parts))
 
 

@@ -34,6 +34,10 @@ class Monster:
     def split(self, total: int | None) -> Split:
         return split(with_percentages(self.parts, self.plan) if self.percent else self.parts, total)
 
+    def specimen(self) -> Creature:
+        """One with a typical total, for a sheet. Refuses a monster that could never fight."""
+        return self.spawn(0, self.name, self.hit_points.usual)
+
     def spawn(self, id: int, name: str, total: int | None) -> Creature:
         points = self.split(total)
         locations = tuple(

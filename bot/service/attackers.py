@@ -21,7 +21,7 @@ async def opponents(table: Table, attacker: str | None = None) -> list[Entry]:
     """The living and visible on the other side: the foes, unless a foe is the attacker."""
     who = None if attacker is None else await find_or_label(table, attacker)
     friends = isinstance(who, Entry) and not who.friend
-    seen = (entry for entry in await table.everyone() if not entry.hidden)
+    seen = await table.in_sight()
     return [entry for entry in seen if entry.friend == friends and entry.state != State.DEAD]
 
 

@@ -142,7 +142,7 @@ async def unchanged(table: Table, id: int, revision: int) -> Filed:
 
 async def sheet_of(seat: Seat, filed: Filed) -> Sheet:
     await seat.hold()
-    body = filed.monster.spawn(0, filed.monster.name, None)
+    body = filed.monster.specimen()
     zones = await seat.service.gallery.zones(seat.server, body.picture, body.parts)
     return Sheet(filed, await seat.draw(lambda: target_for(body, zones).odds(len(body.parts))))
 

@@ -36,7 +36,7 @@ async def find(table: Table, text: str) -> Creature:
     entry = await _lookup(table, text)
     if entry is None:
         raise await _nobody(table, text)
-    return (await table.load([entry.id]))[0]
+    return await table.creature(entry)
 
 
 async def find_or_label(table: Table, text: str) -> Entry | str:

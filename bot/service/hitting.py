@@ -131,7 +131,7 @@ async def _target(table: Table, strike: Strike) -> Creature | None:
         return await find(table, strike.target)
     others = await opponents(table, strike.attacker)
     if usual := await usual_target(table, others):
-        return (await table.load([usual.id]))[0]
+        return await table.creature(usual)
     if names := [each.name for each in sorted(others, key=in_order)[:6]]:
         raise Refusal(f"Who is hit? Add a `target`, such as {either(len(names))}.", *names)
     return None
@@ -142,9 +142,9 @@ async def _attack(table: Table, strike: Strike, target: Creature | None) -> Outc
     if strike.dex is not None:
         check_trait("dex", strike.dex)
     who = await find_attacker(table, strike.attacker, target)
-    # A monster's weapon and DEX are the GM's to use.
-    known = isinstance(who, Entry) and (who.friend or table.gm)
-    attacker = (await table.load([id_of(who) or 0]))[0] if known else None
+    attacker = None
+    if isinstance(who, Entry) and (who.friend or table.gm):  # A monster's traits are the GM's.
+        attacker = await table.creature(who)
     strike = _armed(replace(strike, attacker=name_of(who)), attacker)
     attacked = Attacked(Who.of(target) if target else None, strike, shown_name(who), id_of(who))
     if target and table.setting.injuries:

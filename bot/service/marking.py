@@ -93,7 +93,7 @@ async def _change(seat: Seat, id: int, revision: int, how: Callable[[Monster], M
         old = await unchanged(table, id, revision)
         monster = how(old.monster)
         check_parts(monster.parts)
-        monster.split(monster.hit_points.usual)
+        monster.specimen()
         filed = await table.bestiary.save(monster, old)
     return await sheet_of(seat, filed)
 

@@ -1,4 +1,4 @@
-"""Who is in a melee: as typed, as engaged, or as last told."""
+"""Who is in a melee: as typed, as engaged, or as last told. The hidden have no part in one."""
 
 import re
 from dataclasses import replace
@@ -22,7 +22,7 @@ def shot_topic(target: int | str) -> str:
 
 async def read_friends(table: Table, text: str) -> Melee:
     """`2`, `Bron and Mira`, `party`, or some of each. A name need not be in the fight."""
-    seen = await _seen(table)
+    seen = await table.in_sight()
     names: list[str] = []
     unnamed = 0
     for piece in [text] if named(text, seen) else _pieces(text, seen):
@@ -52,7 +52,7 @@ def join(melees: list[Melee]) -> Melee:
 
 async def scrum(table: Table, foe: Entry, melees: dict[int, Melee]) -> list[Entry]:
     """The foe, and those still fighting who share its friends."""
-    active = {each.id: each for each in await _seen(table) if each.state == State.FIGHTING}
+    active = {each.id: each for each in await table.in_sight() if each.state == State.FIGHTING}
     active[foe.id] = foe
     fighting = {id: set(map(key, each.names)) for id, each in melees.items() if id in active}
     return [active[id] for id in shooting.scrum(foe.id, fighting)]
@@ -60,21 +60,16 @@ async def scrum(table: Table, foe: Entry, melees: dict[int, Melee]) -> list[Entr
 
 async def as_it_stands(table: Table, earlier: Fired) -> Melee:
     """An earlier shot's friends, under their present names and without those who have gone."""
-    here = {entry.id: entry.name for entry in await _seen(table)}
+    here = {entry.id: entry.name for entry in await table.in_sight()}
     pairs = zip(earlier.asked.names, earlier.asked_ids, strict=True)
     names = (name if id is None else here.get(id) for name, id in pairs)
     return replace(earlier.asked, names=tuple(filter(None, names)))
 
 
-async def roll_call(table: Table, melee: Melee) -> list[Entry | str]:
+async def friends_in(table: Table, melee: Melee) -> list[Entry | str]:
     """Each named friend, as a creature where it is in the fight."""
-    seen = {entry.key: entry for entry in await _seen(table)}
+    seen = {entry.key: entry for entry in await table.in_sight()}
     return [seen.get(key(name), name) for name in melee.names]
-
-
-async def _seen(table: Table) -> list[Entry]:
-    """A melee is public, so the hidden have no part in it, whoever asks."""
-    return [entry for entry in await table.everyone() if not entry.hidden]
 
 
 def _pieces(text: str, seen: list[Entry]) -> list[str]:

@@ -124,9 +124,9 @@ async def disengage(seat: Seat, targets: str, friends: str | None = None) -> Out
 
 def spawn(table: Table, monster: Monster, name: str, boon: bool = True) -> tuple[Creature, Entered]:
     """Roll up a creature. With `boon`, the table's rule for the frail applies."""
-    settings = table.setting.server
-    rule = settings.hp_rule if boon and monster.hit_points.frail else HpRule.NORMAL
-    rolled = monster.hit_points.roll(table.rng, rule, settings.extra_hp)
+    settings, hit_points = table.setting.server, monster.hit_points
+    rule = settings.hp_rule if boon and hit_points.frail else HpRule.NORMAL
+    rolled = hit_points.roll(table.rng, rule, settings.extra_hp)
     it = monster.spawn(new_id(), name, rolled)
     raised = rolled if rolled is not None and rolled < it.max_hp else None
     return it, Entered(Who.of(it), "joined", raised, None if rule is HpRule.NORMAL else rule.value)

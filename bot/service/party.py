@@ -104,7 +104,7 @@ async def _own_pc(table: Table, name: str | None) -> Creature:
     if len(mine) > 1:
         names = [pc.name for pc in mine[:6]]
         raise Refusal(f"Which one? Add its `name`: {either(len(names))}.", *names)
-    return (await table.load([mine[0].id]))[0]
+    return await table.creature(mine[0])
 
 
 def _rebuilt(old: Creature, fresh: Creature) -> Creature:

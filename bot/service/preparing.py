@@ -61,7 +61,7 @@ def prepare(draft: Draft, picture: Picture, base: Monster | None = None) -> Mons
         monster = replace(monster, crosshair=read_crosshair(draft.crosshair))
     if draft.percent is not None:
         monster = replace(monster, percent=draft.percent)
-    monster.split(monster.hit_points.usual)  # Refuse now what could never enter a fight.
+    monster.specimen()  # Refuse now what could never enter a fight.
     return replace(monster, traits=with_traits(monster.traits, draft.traits))
 
 

@@ -21,7 +21,7 @@ from bot.service.attackers import (
     usual_target,
 )
 from bot.service.finding import check_alive, find_or_label
-from bot.service.melee import as_it_stands, join, read_friends, roll_call, scrum, shot_topic
+from bot.service.melee import as_it_stands, friends_in, join, read_friends, scrum, shot_topic
 from bot.service.preparing import check_trait
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table
@@ -42,7 +42,7 @@ async def loose(table: Table, volley: Volley, repeats: Fired | None = None) -> O
     if volley.size is not None:
         check_trait("size", volley.size, "Give the slots that the foe fills: a man 1, an ogre 2.")
     foe = await _foe(table, volley)
-    target = (await table.load([foe.id]))[0] if isinstance(foe, Entry) else None
+    target = await table.creature(foe) if isinstance(foe, Entry) else None
     check_alive(target)
     shooter = await find_attacker(table, volley.attacker, target)
     huge = bool(target and target.traits.huge) if volley.huge is None else volley.huge
@@ -61,7 +61,7 @@ async def loose(table: Table, volley: Volley, repeats: Fired | None = None) -> O
             "`friends:0`. I will remember for the next shot at that target."
         )
     asked = asked or Melee()
-    present = await roll_call(table, asked)
+    present = await friends_in(table, asked)
     friends = [friend for friend in present if _counts(friend, shooter, foe)]
     count = len(friends) + asked.unnamed
     slots = size or sum(each.size for each in foes) or stock.size_of(name_of(foe))

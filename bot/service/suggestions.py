@@ -61,7 +61,7 @@ async def locations(
             entry = named(target, roster) or named((split_list(target) or [""])[0], roster)
         elif not last_hit:
             entry = await usual_target(table, await opponents(table)) or entry
-        body = (await table.load([entry.id]))[0] if entry else stock.body_for(None)
+        body = await table.creature(entry) if entry else stock.body_for(None)
     return _fitting(typed, (each.name for each in body.locations if each.severed == severed))
 
 

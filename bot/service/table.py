@@ -81,7 +81,14 @@ class Table:
 
     async def roster(self) -> list[Entry]:
         """Those in the fight whom the caller may know of."""
-        return [entry for entry in await self.everyone() if self.gm or not entry.hidden]
+        return list(await self.everyone()) if self.gm else await self.in_sight()
+
+    async def in_sight(self) -> list[Entry]:
+        """Those whom the whole table can see, whoever asks."""
+        return [entry for entry in await self.everyone() if not entry.hidden]
+
+    async def creature(self, entry: Entry) -> Creature:
+        return (await self.load([entry.id]))[0]
 
     async def load(self, ids: Collection[int]) -> list[Creature]:
         """In the order asked. What is loaded here is what an undo puts back."""

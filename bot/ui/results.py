@@ -21,7 +21,7 @@ from bot.service.table import Outcome
 from bot.ui.controls import MOST_CONTROLS, Act, Control, button, form, write_id
 from bot.ui.reply import Art, Reply
 from bot.wording import blows, events, guide, status
-from bot.wording.text import roll_call, unmarked
+from bot.wording.text import roll_call, unmarked, without_small_print
 
 
 def told(seat: Seat, outcome: Outcome, discreet: bool = False) -> list[Reply]:
@@ -77,7 +77,7 @@ def undone(result: Undone, by_button: bool) -> list[Reply]:
     event = result.event
     private = _secret(event, result.setting.server.show_hp)
     facts, numbers = event.open_facts or event.facts, private or result.setting.server.show_hp
-    lines = [line for line in events.tell(facts, numbers) if not line.startswith("-# ")]
+    lines = without_small_print(events.tell(facts, numbers))
     struck = ["↩️ **Undone.**", *(f"~~{line}~~" for line in lines)]
     controls: Sequence[Control] = ()
     if result.reopened:
@@ -191,7 +191,7 @@ def _art(seat: Seat, outcome: Outcome) -> Art | None:
     event = outcome.event
     attacked, wounded = event.first(Attacked), event.first(Wounded)
     if attacked and attacked.landings:
-        said = " ".join(line for line in blows.attacked(attacked) if not line.startswith("-# "))
+        said = " ".join(without_small_print(blows.attacked(attacked)))
         alt = f"A d4 thrown on the creature's picture. {unmarked(said)[2:]}"
         shown = labels(art.body_of(outcome, attacked), blow=wounded)
         return Art("throw", alt, partial(art.throw, seat, outcome, attacked, shown))

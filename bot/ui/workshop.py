@@ -186,7 +186,7 @@ def imported(result: Imported) -> list[Reply]:
 
 def _art(seat: Seat, sheet: Sheet, marking: int | None = None) -> Art:
     monster = sheet.filed.monster
-    body = monster.spawn(0, monster.name, monster.hit_points.usual)
+    body = monster.specimen()
     labels = [
         Label(each.name, note=sheets.note(each.hp, odds))
         for each, odds in zip(body.locations, sheet.odds, strict=True)

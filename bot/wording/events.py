@@ -19,7 +19,7 @@ from bot.rules.story import (
     Wounded,
 )
 from bot.wording import blows, shots
-from bot.wording.text import bold, counted, listed, quote, roll_call
+from bot.wording.text import bold, counted, listed, quote, roll_call, without_small_print
 
 _PARAGRAPH = 4
 _MARKS = {
@@ -52,7 +52,7 @@ def tell(facts: Sequence[Fact], foes_numbers: bool) -> list[str]:
 
 def in_brief(facts: Sequence[Fact], foes_numbers: bool) -> list[str]:
     """Without the small print, and on one line if it is short."""
-    lines = [line for line in tell(facts, foes_numbers) if not line.startswith("-# ")]
+    lines = without_small_print(tell(facts, foes_numbers))
     return [" ".join(lines)] if len(lines) <= _PARAGRAPH else lines
 
 

@@ -25,6 +25,10 @@ def unmarked(markdown: str) -> str:
     return re.sub(r"\\(.)|\*\*|\u200b|^-# ", r"\1", markdown, flags=re.MULTILINE)
 
 
+def without_small_print(lines: Iterable[str]) -> list[str]:
+    return [line for line in lines if not line.startswith("-# ")]
+
+
 def refusal(refused: Refusal) -> str:
     return "⚠️ " + refused.template.format(*map(quote, refused.quoted))
 

@@ -1,6 +1,7 @@
 """From what was typed to creatures in the fight. A player never finds a hidden one."""
 
 import re
+from collections.abc import Collection
 
 from bot.rules.creature import Creature, State
 from bot.rules.errors import Refusal
@@ -49,8 +50,13 @@ async def find_or_label(table: Table, text: str) -> Entry | str:
     return read_name(text)
 
 
-async def find_several(table: Table, text: str, dead_too: bool = False) -> list[Creature]:
-    """Names, `Goblin 1-3`, `goblins`, `party`, `foes` or `all`, with commas between."""
+async def find_several(
+    table: Table, text: str, dead_too: bool = False, among: Collection[int] | None = None
+) -> list[Creature]:
+    """Names, `Goblin 1-3`, `goblins`, `party`, `foes` or `all`, with commas between.
+
+    With `among`, a word for a whole group means only those of it that have these ids.
+    """
     roster = sorted(await table.roster(), key=in_order)
     living = [entry for entry in roster if dead_too or entry.state != State.DEAD]
     found: dict[int, Entry] = {}
@@ -60,7 +66,7 @@ async def find_several(table: Table, text: str, dead_too: bool = False) -> list[
     ):
         # After `Goblin 1`, a bare `3` is another goblin.
         name = f"{last} {piece}" if last and re.fullmatch(r"[0-9 -]+", key(piece)) else piece
-        entries = [entry] if (entry := await _lookup(table, name)) else _group(name, living)
+        entries = [entry] if (entry := await _lookup(table, name)) else _group(name, living, among)
         if not entries:
             raise await _nobody(table, name)
         found |= {entry.id: entry for entry in entries}
@@ -84,16 +90,17 @@ async def _lookup(table: Table, text: str) -> Entry | None:
     return entry
 
 
-def _group(text: str, roster: list[Entry]) -> list[Entry]:
+def _group(text: str, roster: list[Entry], among: Collection[int] | None) -> list[Entry]:
     wanted = re.sub("^(the|all|all the) ", "", key(text))
+    pool = [entry for entry in roster if among is None or entry.id in among]
     if wanted in GROUPS:
-        return [entry for entry in roster if entry.friend in GROUPS[wanted]]
+        return [entry for entry in pool if entry.friend in GROUPS[wanted]]
     if span := re.fullmatch(r"(.+) ([0-9]{1,9}) ?- ?([0-9]{1,9})", wanted):
         numbers = range(int(span[2]), int(span[3]) + 1)
         kin = (entry for entry in roster if stem(entry.key)[0] in (span[1], span[1][:-1]))
         return [entry for entry in kin if stem(entry.key)[1] in numbers]
     singulars = (wanted[:-1], wanted[:-2], f"{wanted[:-3]}f") if wanted.endswith("s") else ()
-    return [entry for entry in roster if stem(entry.key)[0] in singulars]
+    return [entry for entry in pool if stem(entry.key)[0] in singulars]
 
 
 async def _nobody(table: Table, text: str) -> Refusal:

@@ -7,7 +7,7 @@ from bot.rules.creature import Creature, HelmetSave, State
 from bot.rules.damage import Damage, read_amount, read_weapon
 from bot.rules.dice import Roll
 from bot.rules.errors import Refusal
-from bot.rules.names import key, split_list
+from bot.rules.names import key
 from bot.rules.story import Attacked, Fact, Healed, Marked, Saved, Step, Who, Wounded
 from bot.service.finding import check_alive, find, find_several
 from bot.service.matching import find_location
@@ -52,12 +52,11 @@ async def damage(
     """One roll for every target. Those named in `half` made their saves."""
     async with seat.change(gm=True) as table:
         rolled = read_weapon(amount, slashing, maximum).roll(table.rng)
-        saved = await find_several(table, half) if half else []
         halved = replace(rolled, amount=max(rolled.amount // 2, 1), maximum=False)
         halved = replace(halved, working=f"half of {rolled.amount}")
-        # A group in `half` picks among the targets. Only a name adds to them.
-        singly = [it for it in saved if key(it.name) in map(key, split_list(half or ""))]
-        victims = {it.id: it for it in await find_several(table, targets) + singly}
+        victims = {it.id: it for it in await find_several(table, targets)}
+        saved = await find_several(table, half, among=victims) if half else []
+        victims |= {it.id: it for it in saved}
         blows = []
         for it in victims.values():
             if len(victims) == 1:

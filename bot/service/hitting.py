@@ -121,7 +121,7 @@ async def enter_damage(seat: Seat, event: int, text: str, slashing: bool, maximu
             attacked.strike,
             damage=text,
             slashing=slashing or attacked.strike.slashing,
-            maximum=maximum or attacked.strike.maximum,
+            maximum=maximum or attacked.strike.maximum or None,  # None leaves it to the text.
         )
         return await _land(table, replace(attacked, strike=strike), target)
 

@@ -224,3 +224,16 @@ async def test_the_beheaded_must_regrow_before_they_are_raised(table, ogre):
     assert "`regrow`" in await table.gm.refused("fight heal", target="Ogre", amount="full")
     await table.gm("fight edit", target="Ogre", regrow="head", dead=False)
     assert (await table.fight())["Ogre"]["state"] == "fighting"
+
+
+async def test_a_maximum_can_be_typed_into_the_form_after_again(table, ogre):
+    repeated = await table.ann.press(await table.ann("hitloc"), "Again")
+    blow = await table.ann.submit(await table.ann.press(repeated, "Damage"), damage="1 max")
+    assert "(maximum)" in blow.text
+
+
+@pytest.mark.parametrize("half", ["Orc 2, 3", "orc 2-3", "orc2 and Orc 3"])
+async def test_those_named_in_half_are_hurt_however_they_are_typed(table, half):
+    await table.gm("fight add", monster="Orc", count=4, hp="20")
+    await table.gm("fight damage", target="Orc 1", amount="8", half=half)
+    assert [it["hp"] for it in (await table.fight()).values()] == [12, 16, 16, 20]

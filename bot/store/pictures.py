@@ -3,17 +3,24 @@
 import time
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, delete, exists, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.schema import channels, creatures, monsters, pictures
+from bot.store.schema import channels, creatures, monster_changes, monsters, pictures
 
-IN_USE: ColumnElement[bool] = exists().where(
-    monsters.c.server_id == pictures.c.server_id, monsters.c.picture == pictures.c.digest
-) | exists().where(
+_IN_A_FIGHT = exists().where(
     channels.c.server_id == pictures.c.server_id,
     creatures.c.channel_id == channels.c.id,
     creatures.c.picture == pictures.c.digest,
+)
+IN_USE: ColumnElement[bool] = or_(
+    _IN_A_FIGHT,
+    *(
+        exists().where(
+            each.c.server_id == pictures.c.server_id, each.c.picture == pictures.c.digest
+        )
+        for each in (monsters, monster_changes)
+    ),
 )
 
 

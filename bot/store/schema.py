@@ -51,6 +51,7 @@ channels = Table(
     Column("injuries", Boolean, nullable=False),
     Column("events", BigInteger, nullable=False),
     Column("gone_at", BigInteger),
+    Column("data", Text, nullable=False, server_default="{}"),
     Index(None, "server_id"),
 )
 
@@ -77,8 +78,24 @@ monsters = Table(
     Column("revision", Integer, nullable=False),
     Column("used_at", BigInteger, nullable=False),
     Column("data", Text, nullable=False),
-    Index(None, "server_id", "key", unique=True),
+    Column("campaign_id", BigInteger, nullable=False, server_default="0"),  # 0: the server's own.
+    Index(None, "server_id", "campaign_id", "key", unique=True),
     Index(None, "server_id", "used_at", "id", "loose_key"),
+    sqlite_autoincrement=True,
+)
+
+monster_changes = Table(
+    "monster_changes",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    _owned_by("server"),
+    Column("campaign_id", BigInteger, nullable=False),
+    Column("monster_id", BigInteger, nullable=False),
+    Column("revision", Integer, nullable=False),  # That the change made.
+    Column("picture", Text),
+    Column("data", Text),  # The monster as it was; null if it was new.
+    Column("at", BigInteger, nullable=False),
+    Index(None, "server_id", "monster_id"),
     sqlite_autoincrement=True,
 )
 
@@ -116,6 +133,8 @@ events = Table(
     Column("message_id", BigInteger),
     Column("facts", Text, nullable=False),
     Column("snapshot", Text),
+    Column("fight", Text),  # The fight's own state, as `snapshot` has its creatures.
+    Column("redo", Text),
     Index(None, "channel_id", "id"),
     Index(None, "channel_id", "topic", "id"),
     Index(None, "parent_id"),

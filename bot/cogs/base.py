@@ -7,7 +7,7 @@ from discord import Attachment, Interaction, app_commands
 from discord.ext import commands
 
 from bot.rules.body import Plan
-from bot.rules.creature import Recovery
+from bot.rules.traits import DECLARED, Recovery
 from bot.service import suggestions
 from bot.service.seat import Seat
 from bot.service.table import Outcome
@@ -19,19 +19,9 @@ from bot.ui.reply import Reply
 PLANS = [app_commands.Choice(name=plan.value, value=plan.value) for plan in Plan]
 RECOVERIES = [app_commands.Choice(name=each.value, value=each.value) for each in Recovery]
 
-TRAITS = {
-    "size": "Man-sized slots that it fills: a man 1, an ogre 2, a giant 3 to 5",
-    "dex": "Its DEX, for DEX dice",
-    "morale": "Its morale score, 2 to 12",
-    "save": "The d20 roll that its helmet needs to keep it awake",
-    "huge": "Shots at it never hit friends",
-    "major": "PCs with a higher DEX throw extra dice at it",
-    "tiny": "It throws DEX dice at man-sized targets",
-    "helmet": "A knock-out blow on its head allows a save",
-    "weapon": "Its usual damage, such as 1d8+1 slashing",
-    "reach": "Optional rule: the highest grid row that melee reaches; 0 for off",
-    "recovery": "Optional rule: how it recovers from critical injuries",
-}
+_OPTIONS = "size dex morale save huge major tiny helmet weapon reach recovery"
+TRAITS = {name: DECLARED[name].about for name in _OPTIONS.split()}
+"""The traits that have an option of their own. Discord has room for no more: see `stats`."""
 
 
 class TableCog(commands.Cog):
@@ -92,8 +82,7 @@ class TableCog(commands.Cog):
 
 def traits_given(interaction: Interaction) -> dict[str, object]:
     """Whichever of the trait options the user filled in."""
-    given = {name: value for name, value in interaction.namespace if name in TRAITS}
-    return given | {"recovery": Recovery(given["recovery"])} if "recovery" in given else given
+    return {name: value for name, value in interaction.namespace if name in TRAITS}
 
 
 def optional_upload(attachment: Attachment | None) -> Upload | None:

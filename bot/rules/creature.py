@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from bot.rules.body import Condition, Kind, Part, Plan, Point
 from bot.rules.names import key
+from bot.rules.traits import Recovery as Recovery
+from bot.rules.traits import Traits as Traits
 
 
 class State(StrEnum):
@@ -29,12 +31,6 @@ class HelmetSave(StrEnum):
     FAILED = "failed"
 
 
-class Recovery(StrEnum):
-    NONE = "none"
-    FAST = "fast healing"
-    REGENERATION = "regeneration"
-
-
 class Harm(StrEnum):
     """The critical injuries, mildest first."""
 
@@ -50,23 +46,6 @@ class Harm(StrEnum):
 class Injury:
     harm: Harm
     location: str
-
-
-@dataclass(frozen=True, slots=True)
-class Traits:
-    """`size` is in man-sized slots. `reach` is the highest grid row that melee gets to."""
-
-    size: int = 1
-    dex: int | None = None
-    morale: int | None = None
-    save: int | None = None
-    huge: bool = False
-    major: bool = False
-    tiny: bool = False
-    helmet: bool = False
-    weapon: str | None = None
-    reach: int | None = None
-    recovery: Recovery = Recovery.NONE
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +91,7 @@ class Creature:
     locations: tuple[Location, ...]
     hp: int
     max_hp: int
-    traits: Traits = Traits()
+    traits: Traits = Traits()  # noqa: RUF009 - frozen
     crosshair: Point | None = None
     hit_dice: float | None = None
     owner: int | None = None

@@ -223,7 +223,7 @@ def _listing(number: int, entry: object) -> Listing:
     except ValidationError as error:
         raise Listing(number, Draft(name_in(entry)), None).at_fault(first_fault(error)) from None
     picture = given.pop("picture")
-    traits = {trait.name: given.pop(trait.name) for trait in fields(Traits)}
+    traits = {trait.name: given.pop(trait.name, None) for trait in fields(Traits)}
     return Listing(number, Draft(**given, traits=traits), picture)
 
 

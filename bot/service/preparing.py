@@ -5,23 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.pictures import Picture, guess_parts
-from bot.rules.body import GRID, Plan, Point
-from bot.rules.creature import Traits
-from bot.rules.damage import read_weapon
+from bot.rules.body import Plan, Point
 from bot.rules.errors import Refusal
 from bot.rules.monster import Monster
 from bot.rules.names import key, read_name, tidy
 from bot.rules.parts import read_parts, read_spot
-from bot.rules.shooting import MOST_SLOTS
-
-_RANGES = {
-    "size": (1, MOST_SLOTS),
-    "dex": (1, 99),
-    "morale": (2, 12),
-    "save": (1, 20),
-    "reach": (1, GRID),
-}
-_NOTHING = ("none", "default", "-")
+from bot.rules.traits import NOTHING
+from bot.rules.traits import check_trait as check_trait
+from bot.rules.traits import with_traits as with_traits
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +27,7 @@ class Draft:
     crosshair: str | None = None
     percent: bool | None = None
     traits: Mapping[str, Any] = field(default_factory=dict)
+    stats: str | None = None
 
 
 def prepare(draft: Draft, picture: Picture, base: Monster | None = None) -> Monster:
@@ -75,30 +67,4 @@ def read_plan(text: str | None) -> Plan | None:
 
 
 def read_crosshair(text: str) -> Point | None:
-    return None if key(text) in _NOTHING else read_spot(text)
-
-
-def with_traits(traits: Traits, given: Mapping[str, Any]) -> Traits:
-    """0 clears a number, and `none` a weapon. A helmet's save number implies the helmet."""
-    changes = {name: value for name, value in given.items() if value is not None}
-    for name in changes.keys() & _RANGES.keys():
-        if changes[name] == 0 and name != "size":
-            changes[name] = None
-        else:
-            check_trait(name, changes[name])
-    if "weapon" in changes:
-        weapon = tidy(changes["weapon"])
-        changes["weapon"] = None if key(weapon) in _NOTHING else weapon
-        if changes["weapon"] is not None:
-            read_weapon(weapon)
-    if changes.get("save"):
-        changes.setdefault("helmet", True)
-    return replace(traits, **changes)
-
-
-def check_trait(name: str, value: int, advice: str = "Give a number in that range.") -> None:
-    lowest, highest = _RANGES[name]
-    if not lowest <= value <= highest:
-        raise Refusal(
-            f"`{name}` runs from {lowest} to {highest}, and {value} is outside it. {advice}"
-        )
+    return None if key(text) in NOTHING else read_spot(text)

@@ -18,7 +18,8 @@ FOLDER = Path(__file__).parents[2] / "assets" / "stock"
 @cache
 def _shelf() -> tuple[dict[str, Monster], dict[str, Picture]]:
     monsters, pictures = {}, {}
-    for listing in read_listings((FOLDER / TEXT_NAME).read_bytes()):
+    books = sorted(FOLDER.glob("*.toml"), key=lambda book: (book.name != TEXT_NAME, book.name))
+    for listing in (each for book in books for each in read_listings(book.read_bytes())):
         drawn = Picture((FOLDER / str(listing.picture)).read_bytes())
         monster = prepare(listing.draft, drawn)
         monsters[loose_key(monster.name)], pictures[drawn.digest] = monster, drawn

@@ -1,0 +1,182 @@
+"""A creature's traits. Each is declared once, here, with its reading, its limits and its words.
+
+Commands, stat lines, exports, sheets and the log all work from these declarations.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Annotated, Any, get_type_hints
+
+from bot.rules.body import GRID
+from bot.rules.damage import read_weapon
+from bot.rules.errors import Refusal
+from bot.rules.names import key, read_name, tidy
+from bot.rules.routines import Routine
+from bot.rules.shooting import MOST_SLOTS
+
+NOTHING = ("none", "default", "-")
+MOST_ROUTINES = 12
+MOST_ATTACKS = 24
+
+
+class Recovery(StrEnum):
+    NONE = "none"
+    FAST = "fast healing"
+    REGENERATION = "regeneration"
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    """How one trait is described, told and checked.
+
+    `words` tells it, with `{}` for the value. `read` checks and tidies what was typed. `phrase`
+    is a pattern that sets it from `stats`, with a group for its value unless it is a flag.
+    """
+
+    about: str
+    words: str
+    limits: tuple[int, int] | None = None
+    read: Callable[[Any], Any] | None = None
+    phrase: str | None = None
+
+
+def _weapon(text: str) -> str:
+    read_weapon(text)
+    return tidy(text)
+
+
+def _routines(routines: tuple[Routine, ...]) -> tuple[Routine, ...]:
+    if len(routines) > MOST_ROUTINES:
+        raise Refusal(f"A creature has at most {MOST_ROUTINES} ways to attack. Leave some out.")
+    for routine in routines:
+        counts = [attack.count for attack in routine]
+        if not counts or min(counts) < 1 or sum(counts) > MOST_ATTACKS:
+            raise Refusal(f"A routine has from 1 to {MOST_ATTACKS} attacks. Mend their number.")
+        for attack in routine:
+            read_name(attack.name)
+            if attack.damage is not None:
+                read_weapon(attack.damage)
+            if attack.bonus is not None:
+                check_trait("attack_bonus", attack.bonus)
+    return tuple(map(tuple, routines))
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    """Add a trait at the end, with a default that means "it has none"."""
+
+    size: Annotated[
+        int,
+        Trait(
+            "Man-sized slots that it fills: a man 1, an ogre 2, a giant 3 to 5",
+            "{} slots",
+            (1, MOST_SLOTS),
+        ),
+    ] = 1
+    dex: Annotated[int | None, Trait("Its DEX, for DEX dice", "DEX {}", (1, 99))] = None
+    morale: Annotated[int | None, Trait("Its morale score, 2 to 12", "morale {}", (2, 12))] = None
+    save: Annotated[
+        int | None,
+        Trait("The d20 roll that its helmet needs to keep it awake", "helmet save {}", (1, 20)),
+    ] = None
+    huge: Annotated[bool, Trait("Shots at it never hit friends", "huge")] = False
+    major: Annotated[bool, Trait("PCs with a higher DEX throw extra dice at it", "major")] = False
+    tiny: Annotated[bool, Trait("It throws DEX dice at man-sized targets", "tiny")] = False
+    helmet: Annotated[bool, Trait("A knock-out blow on its head allows a save", "helmet")] = False
+    weapon: Annotated[
+        str | None, Trait("Its usual damage, such as 1d8+1 slashing", "weapon {}", read=_weapon)
+    ] = None
+    reach: Annotated[
+        int | None,
+        Trait(
+            "Optional rule: the highest grid row that melee reaches; 0 for off",
+            "melee reaches row {}",
+            (1, GRID),
+        ),
+    ] = None
+    recovery: Annotated[
+        Recovery,
+        Trait("Optional rule: how it recovers from critical injuries", "{}", read=Recovery),
+    ] = Recovery.NONE
+    ac: Annotated[int | None, Trait("Its armour class, ascending", "AC {}", (-10, 50))] = None
+    attack_bonus: Annotated[
+        int | None, Trait("What it adds to a d20 to hit", "{:+} to hit", (-20, 50))
+    ] = None
+    attacks: Annotated[
+        tuple[Routine, ...], Trait("Its attack routines, the usual one first", "{}", read=_routines)
+    ] = ()
+    regeneration: Annotated[
+        int | None, Trait("Hit points that it regains each round", "regenerates {}", (1, 999))
+    ] = None
+    sturdy: Annotated[
+        bool,
+        Trait("Its lone head has the points of a boss's", "sturdy head", phrase="sturdy(?: head)?"),
+    ] = False
+    no_knockout: Annotated[
+        bool,
+        Trait(
+            "An emptied head does not knock it out",
+            "no knockout",
+            phrase="no knock[- ]?outs?|(?:cannot|can't|never)(?: be)? knocked out",
+        ),
+    ] = False
+    main_head: Annotated[
+        str | None,
+        Trait(
+            "The one head that counts, as for a rider and mount",
+            "main head {}",
+            read=read_name,
+            phrase="main head:? (?:is )?(.+)",
+        ),
+    ] = None
+
+
+DECLARED: dict[str, Trait] = {
+    name: hint.__metadata__[0] for name, hint in get_type_hints(Traits, include_extras=True).items()
+}
+USUAL = Traits()
+
+
+def with_traits(traits: Traits, given: Mapping[str, Any]) -> Traits:
+    """None leaves a trait be. `none` clears it, and so does 0 where 0 is not one of its values."""
+    changes = {name: _read(name, value) for name, value in given.items() if value is not None}
+    if changes.get("save"):
+        changes.setdefault("helmet", True)
+    return replace(traits, **changes)
+
+
+def check_trait(name: str, value: int, advice: str = "Give a number in that range.") -> None:
+    lowest, highest = DECLARED[name].limits or (value, value)
+    if not lowest <= value <= highest:
+        raise Refusal(
+            f"`{name}` runs from {lowest} to {highest}, and {value} is outside it. {advice}"
+        )
+
+
+def held(traits: Traits) -> dict[str, Any]:
+    """The traits that a creature has, by name."""
+    values = {name: getattr(traits, name) for name in DECLARED}
+    return {name: value for name, value in values.items() if value != getattr(USUAL, name)}
+
+
+def read_phrase(piece: str) -> dict[str, Any]:
+    """What one piece of a stat line sets: `no knockout`, or `no knockout off`. Often nothing."""
+    for name, trait in DECLARED.items():
+        pattern = rf"(?:{trait.phrase})(?P<off>:? (?:off|none|false))?"
+        if trait.phrase and (said := re.fullmatch(pattern, tidy(piece), re.IGNORECASE)):
+            is_flag = said.re.groups == 1
+            return {name: "none" if said["off"] else True if is_flag else said[1]}
+    return {}
+
+
+def _read(name: str, value: Any) -> Any:
+    trait, usual = DECLARED[name], getattr(USUAL, name)
+    if isinstance(value, str) and key(value) in NOTHING:
+        return usual
+    if trait.limits:
+        if value == 0 and usual is None and trait.limits[0] > 0:
+            return None
+        check_trait(name, value)
+    return trait.read(value) if trait.read else value

@@ -24,7 +24,15 @@ _T = TypeVar("_T")
 
 
 class Service:
-    def __init__(self, database_url: str, commands_per_minute: int = 0) -> None:
+    def __init__(
+        self,
+        database_url: str,
+        commands_per_minute: int = 0,
+        model: str | None = "off",
+        memory_mb: int | None = None,
+    ) -> None:
+        self.model = model
+        self.memory_mb = memory_mb
         self.database = Database(database_url)
         self.gallery = Gallery(self.database)
         self.studio = Studio()

@@ -1,6 +1,7 @@
 """Servers and channels, and their settings."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from pydantic import TypeAdapter
 from sqlalchemy import bindparam, select, update
@@ -13,12 +14,16 @@ from bot.store.schema import channels, notes, servers
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """Where something is happening. `parent` is the channel that a thread sits in."""
+    """Where something is happening. `parent` is the channel that a thread sits in.
+
+    `category` is that of the channel, or of a thread's parent.
+    """
 
     server: int
     channel: int
     parent: int | None = None
     dm_user: int | None = None
+    category: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +33,7 @@ class ServerSettings:
     animated: bool = True
     hp_rule: HpRule = HpRule.NORMAL
     extra_hp: int = EXTRA_HP
+    armour: Literal["descending", "ascending"] | None = None
 
 
 @dataclass(frozen=True, slots=True)

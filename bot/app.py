@@ -9,12 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.attacks import Attacks
-from bot.cogs.fight import Fight
-from bot.cogs.general import General
-from bot.cogs.monster import Monsters
-from bot.cogs.pc import Party
-from bot.cogs.presses import Presses
+from bot.cogs.listed import COGS
 from bot.cogs.upkeep import Upkeep
 from bot.cogs.workshop import picture_menu
 from bot.config import Settings
@@ -24,10 +19,14 @@ from bot.ui.desk import Desk
 
 log = logging.getLogger(__name__)
 
-# Replies need only Attach Files. The rest is for when Discord loses an interaction, and for
-# striking out a result after `/fight undo`.
+# Replies need none of these. They are for the board, for striking out a result after
+# `/fight undo`, and for when Discord loses an interaction.
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    pin_messages=True,
 )
 SECONDS_TO_FINISH = 20
 
@@ -45,12 +44,17 @@ class Caltrop(commands.Bot):
             **sharding,
         )
         self.settings = settings
-        self.service = Service(settings.database_url, settings.commands_per_minute)
+        self.service = Service(
+            settings.database_url,
+            settings.commands_per_minute,
+            model=settings.model,
+            memory_mb=settings.memory_mb,
+        )
         self.desk = Desk(self.service)
 
     async def setup_hook(self) -> None:
         await self.service.start()
-        for cog in (Attacks, Fight, Monsters, Party, General, Presses):
+        for cog in COGS:
             await self.add_cog(cog(self.desk), override=True)
         await self.add_cog(Upkeep(self, self.service), override=True)
         self.tree.add_command(picture_menu(self.desk), override=True)

@@ -10,6 +10,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from bot.machine import memory_offered
+
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
     "postgres": "postgresql+asyncpg",
@@ -56,6 +58,8 @@ class Settings(BaseSettings):
     commands_per_minute: int = Field(default=120, ge=0)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
+    model: str | None = None  # A folder, or `off`. None is the hub.
+    memory_mb: int = Field(default_factory=memory_offered, ge=1)
 
     @field_validator("database_url")
     @classmethod

@@ -1,0 +1,30 @@
+"""How much memory this machine, or the container on it, lets the bot use."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+
+def memory_offered(root: Path = Path("/")) -> int:
+    """In megabytes: the machine's memory, or the lowest limit of Linux's control groups."""
+    limits = [psutil.virtual_memory().total]
+    for file in _limit_files(root):
+        with suppress(OSError, ValueError):  # It is absent, or says "max".
+            limits.append(int(file.read_text()))
+    return min(limits) >> 20
+
+
+def _limit_files(root: Path) -> list[Path]:
+    """Those of our own group and of each group above it, in both versions of the layout."""
+    membership, groups = root / "proc/self/cgroup", root / "sys/fs/cgroup"
+    files = []
+    for line in membership.read_text().splitlines() if membership.exists() else ():
+        _, controllers, path = line.split(":", 2)
+        own = Path(path.lstrip("/"))
+        for group in (own, *own.parents):
+            if not controllers:
+                files.append(groups / group / "memory.max")
+            elif "memory" in controllers.split(","):
+                files.append(groups / "memory" / group / "memory.limit_in_bytes")
+    return files

@@ -9,9 +9,11 @@ from statistics import median
 
 from PIL import Image
 
+from bot.pictures.claiming import claim_cells
 from bot.pictures.figure import Figure, Setting, find_figure
 from bot.pictures.grid import CELLS, Cell, Grid, Shape
 from bot.pictures.picture import Picture, decode
+from bot.pictures.sight import sight_of
 from bot.rules.body import GRID, Kind, Part
 from bot.rules.zones import PAPER, Zones
 
@@ -20,9 +22,15 @@ _SLACK = CELLS * 3 // (4 * GRID)
 
 
 def find_zones(picture: Picture, parts: Sequence[Part]) -> Zones:
-    """Give each cell of the figure to the part whose marks are nearest along the body."""
+    """Give each cell of the figure to the part whose marks are nearest along the body.
+
+    On a picture that has been seen, the marks claim the regions that were seen instead.
+    """
     image = decode(picture)
     grid = Grid(image.size)
+    sight = sight_of(picture)
+    if sight and (sight.columns, sight.rows) == (grid.columns, grid.rows):
+        return Zones(grid.size, grid.columns, grid.rows, claim_cells(sight, parts))
     spots = [[grid.cell_at(spot) for spot in part.spots] for part in parts]
     marks = _dots(grid, chain(*spots))
     figure = find_figure(image, grid, marks)

@@ -103,6 +103,14 @@ class Seat:
         async with self.look(gm=True):
             pass
 
+    async def knows_secrets(self) -> bool:
+        """Whether the caller is a GM with a hidden creature here, or may be for all we can tell."""
+        try:
+            async with self.look() as table:
+                return table.gm and any(entry.hidden for entry in await table.everyone())
+        except Refusal:
+            return True
+
     async def draw(self, work: Callable[[], _T]) -> _T:
         await self.hold()
         return await self.service.studio.run(self.server, work)

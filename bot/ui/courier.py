@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
@@ -14,78 +15,116 @@ from bot.rules.errors import Refusal
 from bot.ui.controls import view_of
 from bot.ui.reply import Reply
 from bot.wording import guide
-from bot.wording.text import pages
+from bot.wording.text import pages, quote, unmarked
 
 log = logging.getLogger(__name__)
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+MOST_PAGES = 3
 
 _NO_PINGS = discord.AllowedMentions.none()
-_File = tuple[str, bytes, str | None]
+_ALREADY_ACKNOWLEDGED = 40060
+
+
+class _File(NamedTuple):
+    name: str
+    data: bytes
+    alt: str | None = None
 
 
 class Courier:
+    """Sends one interaction's replies. `private` is who sees "thinking", until a reply says."""
+
     def __init__(self, interaction: discord.Interaction, private: bool) -> None:
         self._interaction = interaction
         self._private = private
-        self._thinking = False
-        self._first_response = asyncio.Lock()
+        self.acknowledged = False
+        self._told_a_secret = False
+        # While "thinking" shows: whether it is private. Discord fixes that for what replaces it.
+        self._thinking_in_private: bool | None = None
+        # Held through each request, so that nothing is decided while a defer is in flight.
+        self._sending = asyncio.Lock()
 
-    async def hold(self) -> None:
+    async def hold(self, private: bool | None = None) -> None:
         """Acknowledge, if nothing has yet. A command shows "thinking"; a press shows nothing."""
-        async with self._first_response:
-            if not self._interaction.response.is_done():
-                thinking = self._interaction.message is None
-                await self._interaction.response.defer(ephemeral=self._private, thinking=thinking)
-                self._thinking = thinking
+        async with self._sending:
+            if self.acknowledged:
+                return
+            private = self._private if private is None else private
+            thinking = self._interaction.message is None
+            try:
+                await self._interaction.response.defer(ephemeral=private, thinking=thinking)
+            except discord.HTTPException as error:
+                await self._catch_up(error)
+                return
+            self.acknowledged = True
+            self._thinking_in_private = private if thinking else None
 
     async def deliver(self, reply: Reply) -> int | None:
-        """Send a reply by the best way that works, and return its message's id."""
+        """Send a reply by the best way that works. Returns its last message's id, or None."""
+        sent = await self.deliver_pages(reply)
+        return sent[-1] if sent else None
+
+    async def deliver_pages(self, reply: Reply) -> list[int]:
+        """The same, returning the id of every message that Discord took."""
         if reply.form:
             await self._open(reply.form)
-            return None
-        if not self._interaction.response.is_done():
-            self._private = reply.private
-        file: _File | None = reply.file and (*reply.file, None)
-        lines = list(reply.lines)
+            return []
+        lines, files = list(reply.lines), [_File(*reply.file)] if reply.file else []
         if reply.art:
             try:
-                await self.hold()
+                await self.hold(reply.private or self._told_a_secret)
                 drawing = await reply.art.draw()
-                file = f"{reply.art.name}.{drawing.extension}", drawing.data, reply.art.alt[:1024]
+                name = f"{reply.art.name}.{drawing.extension}"
+                files.append(_File(name, drawing.data, reply.art.alt[:1024]))
             except (Refusal, *UNDELIVERED):
                 lines.append(guide.NO_PICTURE)
             except Exception:
                 log.exception("Drawing failed, so the result goes as text")
                 lines.append(guide.NO_PICTURE)
         *earlier, last = pages(lines)
-        if reply.replaces or reply.amends:
-            last = f"{earlier[0]}\n…" if earlier else last
-        else:
-            for page in earlier:
-                await self._persist(Reply(private=reply.private), page, None)
-        return await self._persist(reply, last, file)
+        if earlier and (reply.amends or self._replaces(reply)):
+            earlier, last = [], f"{earlier[0]}\n…"
+        elif len(earlier) >= MOST_PAGES:
+            earlier, last = [], f"{earlier[0]}\n… The whole text is attached."
+            files.append(_File("whole-text.txt", unmarked("\n".join(lines)).encode()))
+        if files:
+            with suppress(*UNDELIVERED):  # An upload can outlast Discord's three seconds.
+                await self.hold(reply.private or self._told_a_secret)
+        sent = [await self._persist(Reply(private=reply.private), page, []) for page in earlier]
+        sent.append(await self._persist(reply, last, files))
+        return [id for id in sent if id]
+
+    def _replaces(self, reply: Reply) -> bool:
+        """Whether it goes in the pressed message, where only its own audience may read it."""
+        pressed = self._interaction.message
+        if not (reply.replaces and pressed):
+            return False
+        only_controls = not (reply.lines or reply.art or reply.file)
+        return only_controls or pressed.flags.ephemeral == reply.private
 
     async def _open(self, form: discord.ui.Modal) -> None:
-        async with self._first_response:
-            if not self._interaction.response.is_done():
+        async with self._sending:
+            if self.acknowledged:
+                raise Refusal("I was too slow to open the form. Try once more.")
+            try:
                 await self._interaction.response.send_modal(form)
-                return
-        raise Refusal("I was too slow to open the form. Try once more.")
+                self.acknowledged = True
+            except UNDELIVERED as error:
+                log.warning("Discord did not take a form: %s", _cause(error))
 
-    async def _persist(self, reply: Reply, text: str, file: _File | None) -> int | None:
-        """With its file; then as text alone; then, the token being dead, as a plain message."""
+    async def _persist(self, reply: Reply, text: str, files: Sequence[_File]) -> int | None:
+        """With its files; then as text alone; then, the token being dead, as a plain message."""
         if reply.amends:
-            with suppress(*UNDELIVERED):  # It may have been deleted, or be out of our sight.
-                message = self._channel.get_partial_message(reply.amends)
-                await message.edit(**_fields(reply, text), attachments=[])
-            return None
-        with suppress(*UNDELIVERED):
-            return await self._send(reply, text, file)
-        if file:
-            text = f"{text}\n{guide.NO_PICTURE}" if reply.art else f"{text}\n{guide.NO_FILE}"
+            return None if reply.private else await self._amend(reply.amends, reply, text)
         try:
-            return await self._send(replace(reply, clears=reply.clears or bool(file)), text, None)
+            return await self._send(reply, text, files)
+        except UNDELIVERED as error:
+            if files:
+                text = f"{text}\n{guide.NO_PICTURE if reply.art else _no_file(error)}"
+                reply = replace(reply, clears=True)
+        try:
+            return await self._send(reply, text, [], again=True)
         except UNDELIVERED as error:
             log.warning("Discord did not take a reply: %s", _cause(error))
         if text and not reply.private:
@@ -93,43 +132,82 @@ class Courier:
                 return (await self._channel.send(**_fields(reply, text))).id
         return None
 
-    async def _send(self, reply: Reply, text: str, file: _File | None) -> int | None:
-        interaction, response = self._interaction, self._interaction.response
-        fields = _fields(reply, text)
-        files = [discord.File(BytesIO(file[1]), file[0], description=file[2])] if file else []
-        pressed = interaction.message
-        async with self._first_response:
-            if (
-                reply.replaces
-                and pressed
-                and (pressed.flags.ephemeral == reply.private or not text)
-            ):
-                if files or reply.clears:
-                    fields["attachments"] = files
-                edit = (
-                    interaction.edit_original_response
-                    if response.is_done()
-                    else response.edit_message
-                )
-                await edit(**fields)
+    async def _amend(self, id: int, reply: Reply, text: str) -> int | None:
+        try:
+            await self._channel.get_partial_message(id).edit(**_fields(reply, text), attachments=[])
+        except UNDELIVERED:  # It may have been deleted, or be out of our sight.
+            return None
+        return id
+
+    async def _send(
+        self, reply: Reply, text: str, files: Sequence[_File], again: bool = False
+    ) -> int | None:
+        fields, pressed = _fields(reply, text), self._interaction.message
+        uploads = [discord.File(BytesIO(it.data), it.name, description=it.alt) for it in files]
+        if self._told_a_secret and not reply.private:
+            # Had that been lost, this would be the first response, and show the command's options.
+            await self.hold(private=True)
+        self._told_a_secret |= reply.private
+        async with self._sending:
+            if pressed and self._replaces(reply):
+                if uploads or reply.clears:
+                    fields["attachments"] = uploads
+                elif pressed.attachments and not again:  # They may be gone since the press.
+                    fields["attachments"] = pressed.attachments
+                await self._update(fields)
                 return pressed.id
-            if not response.is_done():
-                sent = await response.send_message(**fields, files=files, ephemeral=reply.private)
-                return sent.message_id
-        if self._thinking and self._private == reply.private:
-            message = await interaction.edit_original_response(**fields, attachments=files)
-            self._thinking = False
-            return message.id
-        if self._thinking:
-            # "Thinking" has fixed who sees it, and would swallow a follow-up. So finish it first.
-            await interaction.edit_original_response(content="…")
-            self._thinking = False
+            if not self.acknowledged:
+                try:
+                    sent = await self._interaction.response.send_message(
+                        **fields, files=uploads, ephemeral=reply.private
+                    )
+                except discord.HTTPException as error:
+                    first = await self._catch_up(error)
+                    if first.content == text and first.flags.ephemeral == reply.private:
+                        return first.id
+                else:
+                    self.acknowledged = True
+                    return sent.message_id
+            return await self._send_later(fields, uploads, reply.private)
+
+    async def _catch_up(self, error: discord.HTTPException) -> discord.InteractionMessage:
+        """Learn what stands, when Discord took a first response but its answer was lost."""
+        if error.code != _ALREADY_ACKNOWLEDGED:
+            raise error
+        first = await self._interaction.original_response()
+        self.acknowledged = True
+        self._thinking_in_private = first.flags.ephemeral if first.flags.loading else None
+        return first
+
+    async def _update(self, fields: dict[str, Any]) -> None:
+        if not self.acknowledged:
             try:
-                return await self._follow(fields, files, reply.private)
-            finally:
-                with suppress(*UNDELIVERED):
-                    await interaction.delete_original_response()
-        return await self._follow(fields, files, reply.private)
+                await self._interaction.response.edit_message(**fields)
+            except discord.HTTPException as error:
+                await self._catch_up(error)
+            else:
+                self.acknowledged = True
+                return
+        await self._interaction.edit_original_response(**fields)
+
+    async def _send_later(
+        self, fields: dict[str, Any], files: list[discord.File], private: bool
+    ) -> int:
+        interaction = self._interaction
+        if self._thinking_in_private is None:
+            return await self._follow(fields, files, private)
+        if self._thinking_in_private == private:
+            message = await interaction.edit_original_response(**fields, attachments=files)
+            self._thinking_in_private = None
+            return message.id
+        # "Thinking" is for the wrong eyes, and would swallow a follow-up. So finish it first.
+        await interaction.edit_original_response(content="…")
+        self._thinking_in_private = None
+        try:
+            return await self._follow(fields, files, private)
+        finally:
+            with suppress(*UNDELIVERED):
+                await interaction.delete_original_response()
 
     async def _follow(
         self, fields: dict[str, Any], files: list[discord.File], private: bool
@@ -146,6 +224,12 @@ class Courier:
 def _fields(reply: Reply, text: str) -> dict[str, Any]:
     fields = {"view": view_of(reply.controls), "allowed_mentions": _NO_PINGS}
     return fields | {"content": text} if text else fields
+
+
+def _no_file(error: Exception) -> str:
+    if isinstance(error, discord.HTTPException) and error.code:
+        return f"{guide.NO_FILE} It said: {quote(error.text[:80])}"
+    return f"{guide.NO_FILE} Try again."
 
 
 def _cause(error: Exception) -> str:

@@ -21,6 +21,7 @@ from bot.wording import guide, text
 log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # Seconds to wait for a result before acknowledging anyway, of Discord's 3.
+_SECONDS_TO_ASK = 0.4
 _LONGEST_GIVEN = 1200
 
 Work = Callable[[Seat], Awaitable[Sequence[Reply]]]
@@ -39,26 +40,31 @@ class Desk:
         """Do the work and send its replies.
 
         Quick work is checked before Discord hears anything, so that a mistake stays private.
-        Slow work is acknowledged first, in private if `private` says its replies will be.
+        Slow work is acknowledged first: in private if `private` says that its replies will be,
+        or if it may turn out to concern a hidden creature.
         """
         courier = Courier(interaction, private)
-        self._in_hand.add(asyncio.current_task())
-        watch = asyncio.create_task(_hold_in_time(courier))
 
         async def hold() -> None:
+            if courier.acknowledged:
+                return
             try:
-                await courier.hold()
+                await courier.hold(private or await _may_be_secret(seat))
             except UNDELIVERED:
                 raise Refusal(guide.OUT_OF_TOUCH) from None
-            watch.cancel()
 
         seat = Seat(self.service, caller_of(interaction), hold)
+        self._in_hand.add(asyncio.current_task())
+        watch = asyncio.create_task(_hold_in_time(seat))
         try:
             if self._closing:
                 raise Refusal("I am restarting, so nothing changed. Try again in a moment.")
             self.service.pace.admit(seat.caller.user)
             replies = await work(seat)
             watch.cancel()
+            if interaction.message and _needs_holding(replies):
+                with suppress(*UNDELIVERED):
+                    await courier.hold()
             await _deliver(seat, courier, replies)
         except Refusal as refusal:
             await courier.deliver(_refused(refusal))
@@ -72,7 +78,10 @@ class Desk:
     async def suggest(
         self, interaction: discord.Interaction, names: Callable[[Seat], Awaitable[list[str]]]
     ) -> Choices:
-        found = await names(Seat(self.service, caller_of(interaction)))
+        try:
+            found = await names(Seat(self.service, caller_of(interaction)))
+        except Refusal:  # A list cannot explain. The command will.
+            return []
         return [app_commands.Choice(name=name, value=name) for name in found]
 
     async def finish(self, seconds: float) -> None:
@@ -87,13 +96,18 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     if interaction.guild_id is None:
         return Caller(Place(channel, channel, dm_user=user.id), user.id, user.display_name, True)
     thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+    # Discord does not send a thread's category, so that is known only if its parent is cached.
+    category = getattr(thread.parent if thread else interaction.channel, "category_id", None)
     rights = interaction.permissions
     return Caller(
-        Place(interaction.guild_id, channel, thread.parent_id if thread else None),
+        Place(
+            interaction.guild_id, channel, thread.parent_id if thread else None, category=category
+        ),
         user.id,
         user.display_name,
         manager=rights.manage_guild or rights.administrator,
-        roles=frozenset(role.id for role in getattr(user, "roles", ())),
+        # `Member.roles` drops those that are not cached. The server's own id is @everyone's.
+        roles=frozenset((interaction.guild_id, *getattr(user, "_roles", ()))),
     )
 
 
@@ -107,18 +121,37 @@ def upload_of(attachment: discord.Attachment) -> Upload:
     return Upload(attachment.size, fetch)
 
 
-async def _hold_in_time(courier: Courier) -> None:
+async def _hold_in_time(seat: Seat) -> None:
+    async def hold() -> None:
+        with suppress(Refusal):
+            await seat.hold()
+
     await asyncio.sleep(PATIENCE)
-    with suppress(*UNDELIVERED):
-        await asyncio.shield(courier.hold())
+    await asyncio.shield(hold())
+
+
+async def _may_be_secret(seat: Seat) -> bool:
+    """Anyone can open a public "thinking" and read the command's options, so in doubt, yes."""
+    asking = asyncio.create_task(seat.knows_secrets())
+    await asyncio.wait([asking], timeout=_SECONDS_TO_ASK)  # A query is never cut short.
+    return not asking.done() or asking.result()
+
+
+def _needs_holding(replies: Sequence[Reply]) -> bool:
+    """Whether a press must be acknowledged before its replies.
+
+    Nothing else may acknowledge it, and once a new message has, the pressed one is out of reach.
+    """
+    return not replies or bool(replies[0].amends) or any(each.replaces for each in replies[1:])
 
 
 async def _deliver(seat: Seat, courier: Courier, replies: Sequence[Reply]) -> None:
     for reply in replies:
-        message = await courier.deliver(reply)
-        if reply.event and message and not reply.private:
+        messages = await courier.deliver_pages(reply)
+        if reply.event and not reply.private:
             with suppress(Refusal):  # The result is out; only a later strike-through is at stake.
-                await history.note_message(seat, reply.event, message)
+                for message in messages:
+                    await history.note_message(seat, reply.event, message)
 
 
 def _refused(refusal: Refusal) -> Reply:

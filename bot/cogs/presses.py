@@ -54,6 +54,15 @@ def handles(act: Act) -> Callable[[Handler], Handler]:
     return lambda handler: HANDLERS.setdefault(act, handler)
 
 
+def _takes(handler: Handler, numbers: Sequence[int]) -> bool:
+    """A control gains a number as a last parameter with a default, so its old ids still fit."""
+    try:
+        inspect.signature(handler).bind(None, *numbers)
+    except TypeError:
+        return False
+    return True
+
+
 class Presses(TableCog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -63,7 +72,7 @@ class Presses(TableCog):
         async def work(seat: Seat) -> Sequence[Reply]:
             press = Press(seat, interaction)
             act, numbers = read_id(press.data["custom_id"]) or (None, [])
-            if act is None or len(inspect.signature(HANDLERS[act]).parameters) != len(numbers) + 1:
+            if act is None or not _takes(HANDLERS[act], numbers):
                 raise Refusal("I do not know that control. Use the command again.")
             return await HANDLERS[act](press, *numbers)
 

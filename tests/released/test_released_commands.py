@@ -1,0 +1,45 @@
+"""The first release's slash commands, options and control ids all still work."""
+
+import inspect
+
+import pytest
+from first_release import SAID
+
+from bot.cogs.presses import HANDLERS
+from bot.ui.controls import Act, read_id
+
+
+def check(then, now, path):
+    assert now["type"] == then["type"], path
+    assert then.get("required") or not now.get("required"), path
+    assert set(then.get("choices", ())) <= {each["value"] for each in now.get("choices", ())}, path
+    options = {each["name"]: each for each in now.get("options", ())}
+    for option in then["options"]:
+        assert option["name"] in options, (*path, option["name"])
+        check(option, options.pop(option["name"]), (*path, option["name"]))
+    assert not any(each.get("required") for each in options.values()), path
+
+
+async def test_every_command_keeps_its_options(table):
+    tree = table.env.bot.tree
+    now = {each.name: each.to_dict(tree) for each in tree.get_commands()}
+    for command in SAID["commands"]:
+        check(command, now[command["name"]], (command["name"],))
+
+
+@pytest.mark.parametrize(("act", "count"), SAID["controls"].items())
+def test_every_control_takes_the_numbers_that_it_was_posted_with(act, count):
+    assert read_id(":".join([act, *"1" * count])) == (Act(act), [1] * count)
+    inspect.signature(HANDLERS[Act(act)]).bind("press", *[1] * count)
+
+
+async def test_a_control_can_gain_a_number(table, monkeypatch):
+    cancel = HANDLERS[Act.CANCEL]
+
+    async def newer(press, gained=0):
+        return await cancel(press)
+
+    monkeypatch.setitem(HANDLERS, Act.CANCEL, newer)
+    for id, known in (("cancel", True), ("cancel:1", True), ("cancel:1:2", False)):
+        said = await table.ann.send_control((await table.ann("help")).message, id)
+        assert said.refused != known

@@ -154,7 +154,7 @@ def _step(sight: Sight, one: int, other: int) -> float:
 def _spread(
     sight: Sight, seeds: Claims, paces: Sequence[float], may: Callable[[int, int, float], bool]
 ) -> Claims:
-    """Grow the seeds, slowly across a change of look. `may` takes a step's ends and the way gone."""
+    """Grow the seeds, slowly across a change of look, wherever `may(from, to, way gone)`."""
     claims: Claims = {}
     front = sorted((0.0, region, index) for region, index in seeds.items())
     while front:

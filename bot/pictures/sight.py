@@ -4,6 +4,7 @@ import struct
 import zlib
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from bot.pictures.grid import CELLS
 from bot.pictures.picture import Picture
@@ -71,7 +72,7 @@ class Sight:
         pairs = set(zip(self.cells, self.cells[self.columns :], strict=False))
         for start in range(0, len(self.cells), self.columns):
             row = self.cells[start : start + self.columns]
-            pairs.update(zip(row, row[1:], strict=False))
+            pairs.update(pairwise(row))
         touching: list[set[int]] = [set() for _ in self.zones]
         for one, other in pairs:
             touching[one].add(other)

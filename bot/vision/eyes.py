@@ -20,3 +20,6 @@ class Eyes:
 
     async def close(self) -> None:
         """Stop whatever is under way."""
+
+    async def rest(self) -> None:
+        """End the worker now. The next look starts another."""

@@ -21,11 +21,16 @@ _BEST_STRETCH = 1.2  # Too long a run would spend its bounce out of sight.
 
 
 def flights(
-    scene: Scene, landings: Sequence[Landing], seed: int, animated: bool
+    scene: Scene, landings: Sequence[Landing], seed: int, animated: bool, in_turn: bool = False
 ) -> list[list[Die]]:
-    """Each die frame by frame. The last is at rest, and is all there is if not `animated`."""
+    """Each die frame by frame. The last is at rest, and is all there is if not `animated`.
+
+    Dice that are thrown `in_turn` are quicker, and each comes from the side that suits it.
+    """
     rng = Random(seed)
     frames = _FRAMES - len(landings) // 3  # A handful is drawn smaller, and settles sooner.
+    if in_turn:
+        frames = _FRAMES - 2 * len(landings)
     tosses = rng.sample(range(_TOSSES), 2 if len(landings) == 1 else 5)
     tumbles = [_lively_toss(number) for number in tosses]
     hand = _hand(scene, landings)
@@ -34,7 +39,7 @@ def flights(
         corners = [scene.pixel(corner) for corner in landing.corners]
         centre = sum(corners) / 3
         ways = [(tumble, turn) for tumble in tumbles for turn in tumble.turns(corners)]
-        if len(landings) == 1:
+        if in_turn or len(landings) == 1:
             misfits = [math.log(_stretch(scene, centre, *way) / _BEST_STRETCH) for way in ways]
         else:
             misfits = [cmath.phase(tumble.run * turn / hand) for tumble, turn in ways]

@@ -46,6 +46,14 @@ def shortened(text: str, size: int, width: int) -> str:
     return text
 
 
+def shortened_name(name: str, size: int, width: int) -> str:
+    """As `shortened`, but keeping the number that tells one goblin from the next."""
+    stem, _, number = _tidy(name).rpartition(" ")
+    if not (stem and number.isdecimal() and len(number) <= 4):
+        return shortened(name, size, width)
+    return f"{shortened(stem, size, width - width_of(f' {number}', size))} {number}"
+
+
 def wrapped(text: str, size: int, width: int) -> list[str]:
     """One line or two, broken at a space if there is one."""
     text = _tidy(text)
@@ -75,9 +83,9 @@ class Plate:
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         radius = round(self.lines[0][1] * 0.4)
-        canvas.paste(self.edge, box, _rounded(box.size, radius))
+        canvas.paste(self.edge, box, rounded(box.size, radius))
         inner = box.grown(-2)
-        canvas.paste(self.paper, inner, _rounded(inner.size, max(radius - 2, 1)))
+        canvas.paste(self.paper, inner, rounded(inner.size, max(radius - 2, 1)))
         y = box.middle.imag - sum(size for _, size in self.lines) * _LEADING / 2
         for text, size in self.lines:
             write(canvas, text, size, complex(box.middle.real, y + size * _LEADING / 2), self.ink)
@@ -112,7 +120,8 @@ def _tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _rounded(size: tuple[int, int], radius: int) -> Image.Image:
+def rounded(size: tuple[int, int], radius: int) -> Image.Image:
+    """A mask of a box with round corners."""
     mask = Image.new("L", size, 255)
     disc = _disc(radius)
     for x, left in ((0, 0), (radius, size[0] - radius)):

@@ -43,24 +43,36 @@ class Pointer:
 
 
 class Result:
-    """The layout of a throw. `chosen` is the die that counts, if one does yet."""
+    """The layout of a throw.
 
-    def __init__(self, scene: Scene, landings: Sequence[Landing], picked: int | None) -> None:
+    Of a handful, only the die that was `picked` is a blow. With `hits`, every die is one, and
+    bears its number from there. Unless `labelled`, the locations go unnamed.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        landings: Sequence[Landing],
+        picked: int | None,
+        hits: Sequence[int] = (),
+        labelled: bool = True,
+    ) -> None:
         self.scene = scene
         self.landings = landings
-        self.chosen = 0 if len(landings) == 1 else picked
-        self.struck = None
-        if scene.zones and self.chosen is not None:
-            self.struck = landings[self.chosen].location
+        self.chosen = 0 if len(landings) == 1 and not hits else picked
+        self.hits = hits
+        self.blows = [n for n in range(len(landings)) if hits or n == self.chosen]
+        self.lit = sorted({landings[n].location for n in self.blows}) if scene.zones else []
+        self._burst = marks.BURST * scene.scale * (1 if len(self.blows) <= 4 else 0.7)
         self.pointers = [Pointer.of(scene, landing) for landing in landings]
-        self.badges = self._badges() if len(landings) > 1 else []
+        self.badges = self._badges() if hits or len(landings) > 1 else []
         self._standing = self._injury_tags() + marks.reach_tags(scene)
-        self.labels = self._labels()
+        self.labels = self._labels() if labelled else []
 
     def draw_before(self, canvas: Canvas) -> None:
-        """The page that the dice fall on, all but the location that they will strike."""
+        """The page that the dice fall on, all but the locations that they will strike."""
         scene = self.scene
-        draw_conditions(canvas, scene, [n for n in range(len(scene.labels)) if n != self.struck])
+        draw_conditions(canvas, scene, [n for n in range(len(scene.labels)) if n not in self.lit])
         if scene.reach is not None:
             marks.draw_reach(canvas, scene.reach * scene.page.height, 0, scene.page.width)
         for label in self.labels:
@@ -69,14 +81,14 @@ class Result:
                 label.plate.draw(canvas, label.box)
 
     def draw_old_wound(self, canvas: Canvas) -> None:
-        """The struck location as it was before the blow, for while the die rolls."""
-        if self.struck is not None:
-            labels = [replace(each, condition=each.before) for each in self.scene.labels]
-            draw_conditions(canvas, replace(self.scene, labels=tuple(labels)), [self.struck])
+        """The struck locations as they were before, for while the dice roll."""
+        labels = [replace(each, condition=each.before) for each in self.scene.labels]
+        draw_conditions(canvas, replace(self.scene, labels=tuple(labels)), self.lit)
 
     def draw_after(self, canvas: Canvas, dice: Sequence[Die]) -> None:
         scene = self.scene
-        self._draw_struck(canvas)
+        for location in self.lit:
+            self._draw_struck(canvas, location)
         names = [label for label in self.labels if label.tag not in self._standing]
         for label in names:
             label.draw_line(canvas)
@@ -85,12 +97,12 @@ class Result:
                 die.draw_shadow(canvas)
         for number, die in enumerate(dice):
             die.draw(canvas, fine=3, faded=self._faded(number))
-        marks.draw_crosshair(canvas, scene.pixel(scene.crosshair))
-        for number in sorted(range(len(dice)), key=lambda number: number == self.chosen):
+        marks.draw_crosshair(canvas, scene.pixel(scene.crosshair), scene.scale)
+        for number in sorted(range(len(dice)), key=lambda number: number in self.blows):
             self._draw_pointer(canvas, number)
         for number, at in enumerate(self.badges):
             colour = GOLD if number == self.chosen else ASH if self._faded(number) else WHITE
-            marks.draw_badge(canvas, at, number + 1, colour)
+            marks.draw_badge(canvas, at, self.hits[number] if self.hits else number + 1, colour)
         for label in self.labels:
             if label in names or any(map(label.box.meets, canvas.touched)):
                 label.plate.draw(canvas, label.box)
@@ -98,13 +110,12 @@ class Result:
     def _faded(self, number: int) -> bool:
         return self.chosen not in (None, number)
 
-    def _draw_struck(self, canvas: Canvas) -> None:
-        if self.scene.zones is None or self.struck is None:
-            return
-        area = Area.of(self.scene.zones, self.struck)
-        condition = self.scene.labels[self.struck].condition
+    def _draw_struck(self, canvas: Canvas, location: int) -> None:
+        assert self.scene.zones
+        area = Area.of(self.scene.zones, location)
+        condition = self.scene.labels[location].condition
         if condition in (Condition.USELESS, Condition.SEVERED):
-            draw_conditions(canvas, self.scene, [self.struck])
+            draw_conditions(canvas, self.scene, [location])
             area.paint(canvas, _RINGED)
         else:
             area.paint(canvas, _LIT)
@@ -116,11 +127,11 @@ class Result:
         colour = ASH if self._faded(number) else GOLD
         if self.scene.zones is None:
             marks.draw_arrow(canvas, pointer.tip, pointer.point, colour)
-        elif pointer.point != pointer.tip:
-            width = 5.5 if number == self.chosen else 3
+        elif abs(pointer.point - pointer.tip) > 1:
+            width = 5.5 * self.scene.scale if number in self.blows else 3
             canvas.lines([(pointer.tip, pointer.point)], width, colour, INK)
-        if self.struck is not None and number == self.chosen:
-            marks.draw_burst(canvas, pointer.point, marks.BURST)
+        if self.lit and number in self.blows:
+            marks.draw_burst(canvas, pointer.point, self._burst)
         elif self.scene.zones:
             canvas.disc(pointer.point, 4.5, ASH if self._faded(number) else BLOOD, WHITE)
         marks.draw_corner(canvas, pointer.centre, pointer.tip, colour)
@@ -136,7 +147,7 @@ class Result:
             back = direction(pointer.centre - pointer.tip)
             places = [
                 bounds.nearest(pointer.centre + back * cmath.rect(0.5 * radius + out, turn))
-                for out in (9, 2, 20)
+                for out in ((9, 2, 20) if radius > 30 else (13, 20))
                 for turn in (0, 0.6, -0.6, 1.2, -1.2, 2, -2)
             ]
 
@@ -154,7 +165,7 @@ class Result:
         return [
             Tag(Area.of(zones, location).heart(self.scene.crosshair), label.injury, "", 22, BLOOD)
             for location, label in enumerate(self.scene.labels)
-            if zones and label.injury and location != self.struck
+            if zones and label.injury and location not in self.lit
         ]
 
     def _name_tags(self) -> list[Tag]:
@@ -168,9 +179,11 @@ class Result:
         for location, numbers in dice.items():
             label = self.scene.labels[location]
             tag = Tag(self.pointers[numbers[0]].point, label.name)
-            if location == self.struck:
+            if location in self.lit:
                 note = "severed" if label.condition is Condition.SEVERED else label.injury
-                tag = Tag(tag.at, label.name, note, 34, GOLD, INK, INK)
+                size = 34 if len(self.lit) == 1 else 30 if len(self.lit) <= 4 else 24
+                size = max(round(size * self.scene.scale), 24)
+                tag = Tag(tag.at, label.name, note, size, GOLD, INK, INK)
             elif self.chosen is None:
                 # A bare number would read as part of the name, as in "head 2".
                 listed = ", ".join(str(number + 1) for number in numbers)
@@ -185,9 +198,9 @@ class Result:
         taken = [Box.around([at], marks.BADGE + 3) for at in self.badges]
         shunned: list[Box] = []
         for number, pointer in enumerate(self.pointers):
-            spot = marks.BURST + 3 if number == self.chosen else 10
+            spot = self._burst + 3 if number in self.blows else 10
             taken += [Box.around([pointer.tip], 12), Box.around([pointer.point], spot)]
-            (taken if number == self.chosen else shunned).append(Box.around(pointer.corners))
+            (taken if self.blows == [number] else shunned).append(Box.around(pointer.corners))
             shunned += along(pointer.tip, pointer.point)
         taken.append(Box.around([scene.pixel(scene.crosshair)], marks.CROSSHAIR + 2))
         if scene.reach is not None:

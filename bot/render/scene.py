@@ -7,6 +7,8 @@ from PIL import Image
 from bot.rules.body import Condition, Point
 from bot.rules.zones import Zones
 
+_FULL_PAGE = 720
+
 
 @dataclass(frozen=True)
 class Label:
@@ -37,6 +39,11 @@ class Scene:
     labels: tuple[Label, ...]
     crosshair: Point
     reach: float | None = None
+
+    @property
+    def scale(self) -> float:
+        """How large to draw marks. On a small page they shrink, but less than the creature does."""
+        return float(min(max(self.page.size) / _FULL_PAGE, 1) ** 0.7)
 
     def pixel(self, point: Point) -> complex:
         return complex(point[0] * self.page.width, point[1] * self.page.height)

@@ -7,14 +7,13 @@ from PIL import Image, ImageDraw
 from bot.render import marks
 from bot.render.areas import Area, Wash
 from bot.render.callouts import lay_out
-from bot.render.canvas import ASH, BLOOD, GOLD, INK, IVORY, Box, Canvas, Colour
+from bot.render.canvas import ASH, BACKING, BLOOD, GOLD, INK, IVORY, Box, Canvas, Colour
 from bot.render.encoding import still
 from bot.render.lettering import Tag, write
 from bot.render.scene import Drawing, Label, Scene
 from bot.render.wounds import draw_conditions
 from bot.rules.body import COLUMNS, GRID, Condition, Point
 
-_BACKING = (43, 45, 52)
 _HEADING = 36
 _TINTS = (
     (255, 176, 59),
@@ -41,7 +40,7 @@ def draw_wounds(scene: Scene) -> Drawing:
             tags.append(Tag(heart, label.name, note_of(label), 26, paper))
             wounds.append(Box.around([heart], 30).within(scene.page.size))
     callouts = lay_out(scene.page.size, scene.zones, tags + marks.reach_tags(scene), taken=wounds)
-    canvas = callouts.mount(page.image, _BACKING)
+    canvas = callouts.mount(page.image, BACKING)
     callouts.draw(canvas, short=18)
     return still(canvas.image)
 
@@ -73,7 +72,7 @@ def draw_sheet(
 
     margin = max((860 - width) // 2, 0), max((760 - height) // 2, 0)
     callouts = lay_out(size, scene.zones, tags + marks.reach_tags(scene), margin, taken)
-    canvas = callouts.mount(page.image, _BACKING)
+    canvas = callouts.mount(page.image, BACKING)
     callouts.draw(canvas)
     if grid:
         _draw_headings(canvas, callouts.picture)

@@ -10,13 +10,16 @@ from bot.render.encoding import Patch, animation, patch, still
 from bot.render.flight import flights
 from bot.render.result import Result
 from bot.render.scene import Drawing, Scene
-from bot.rules.landing import Landing
+from bot.render.spacing import spaced
+from bot.rules.landing import Landing, die_radius
 
 # Milliseconds. Browsers slow any frame of 10 or less to 100.
 _GLIMPSE = 20
 _FRAME = 40
 _PAUSE = 200
-_HELD = 60_000
+_HELD = 3_000  # It plays once, so the last frame stays. Discord's proxy refuses a long animation.
+
+_MOST_IN_TURN = 4
 
 _QUALITY = 42
 _MOVING_QUALITY = 26
@@ -32,11 +35,35 @@ def draw_throw(
 ) -> Drawing:
     """The dice tumble to `landings`. Of several, the one `picked` is shown as the blow."""
     dice = flights(scene, landings, seed, animated)
-    result = Result(scene, landings, picked)
-    page = scene.page.copy()
+    return _drawn(Result(scene, landings, picked), [dice], animated)
+
+
+def draw_hits(
+    scene: Scene,
+    landings: Sequence[Landing],
+    seed: int,
+    *,
+    animated: bool = True,
+    numbers: Sequence[int] = (),
+) -> Drawing:
+    """Claw, claw, bite: every die is a blow. They bear `numbers`, or else count from 1."""
+    if len(landings) == 1 and not numbers:
+        return draw_throw(scene, landings, seed, animated=animated)
+    size = scene.page.size
+    radius = min(0.85 * die_radius(size), die_radius(size, 2 * len(landings)))
+    landings = spaced(scene, landings, radius)
+    in_turn = len(landings) <= _MOST_IN_TURN
+    dice = flights(scene, landings, seed, animated, in_turn)
+    result = Result(scene, landings, None, numbers or range(1, len(landings) + 1))
+    return _drawn(result, [[die] for die in dice] if in_turn else [dice], animated)
+
+
+def _drawn(result: Result, handfuls: Sequence[list[list[Die]]], animated: bool) -> Drawing:
+    """The handfuls fall one after another, and then the result shows."""
+    page = result.scene.page.copy()
     result.draw_before(Canvas(page))
     after = Canvas(page.copy() if animated else page)
-    result.draw_after(after, [flight[-1] for flight in dice])
+    result.draw_after(after, [flight[-1] for dice in handfuls for flight in dice])
     if not animated:
         return still(after.image)
 
@@ -44,27 +71,28 @@ def draw_throw(
     # A client that does not animate shows the first frame, so that is the result too.
     first = patch(after.image, [Box.at(0, 0, page.size)], _QUALITY)
     wipe = patch(page, after.touched, _MOVING_QUALITY)
-    # More dice change more of each frame, and leave less time to look at any part of it.
-    *moving, resting = _tumbling(page, dice, max(_MOVING_QUALITY + 1 - 2 * len(dice), 3))
+    *moving, resting = (frame for dice in handfuls for frame in _tumbling(page, dice))
     last = first
-    if len(dice) == 1:
+    if len(result.landings) == 1:
         last = patch(after.image, [*after.touched, resting.box], _QUALITY)
     frames = [(first, _GLIMPSE), *((frame, _FRAME) for frame in (wipe, *moving))]
     return animation(page.size, [*frames, (resting, _PAUSE), (last, _HELD)])
 
 
-def _tumbling(page: Image.Image, dice: list[list[Die]], quality: int) -> Iterator[Patch]:
-    """Each frame covers where the dice were in the one before, and where they are now."""
-    screen = page.copy()
+def _tumbling(page: Image.Image, dice: list[list[Die]]) -> Iterator[Patch]:
+    """Each frame covers where the dice were and where they are now. They stay on the page."""
+    # More dice change more of each frame, and leave less time to look at any part of it.
+    quality = max(_MOVING_QUALITY + 1 - 2 * len(dice), 3)
+    bare = page.copy()
     stale: list[Box] = []
     for moment in list(zip(*dice, strict=True))[1:]:
-        canvas = Canvas(screen)
+        for box in stale:
+            page.paste(bare.crop(box), box)
+        canvas = Canvas(page)
         for die in moment:
             die.draw_shadow(canvas)
         for die in sorted(moment, key=lambda die: die.lift):
             die.draw(canvas)
         if stale or canvas.touched:
-            yield patch(screen, stale + canvas.touched, quality)
+            yield patch(page, stale + canvas.touched, quality)
         stale = canvas.touched
-        for box in stale:
-            screen.paste(page.crop(box), box)

@@ -46,7 +46,7 @@ def _wounded(canvas: Canvas, scene: Scene, area: Area) -> None:
 
 
 def draw_gashes(canvas: Canvas, scene: Scene, area: Area) -> None:
-    heart, way = area.heart(scene.crosshair), cmath.rect(_mark_size(area), -1.0)
+    heart, way = area.heart(scene.crosshair), cmath.rect(_mark_size(scene, area), -1.0)
     gashes = [
         _gash(heart + way * complex(0.1 * side, 0.44 * side), way * (1 - 0.2 * abs(side)))
         for side in (-1, 0, 1)
@@ -59,9 +59,12 @@ def _useless(canvas: Canvas, scene: Scene, area: Area) -> None:
     area.paint(canvas, _DEADENED)
     hatching = ImageChops.multiply(area.mask(_INSIDE), _stripes(area.box, 11, 2))
     canvas.paste(IVORY, area.box, hatching)
-    heart, arm = area.heart(scene.crosshair), cmath.rect(_mark_size(area) * 0.75, math.pi / 4)
+    heart, arm = (
+        area.heart(scene.crosshair),
+        cmath.rect(_mark_size(scene, area) * 0.75, math.pi / 4),
+    )
     cross = [(heart - way, heart + way) for way in (arm, arm * 1j)]
-    canvas.lines(cross, 9, BLOOD, IVORY)
+    canvas.lines(cross, 9 * scene.scale, BLOOD, IVORY)
 
 
 def _severed(canvas: Canvas, scene: Scene, area: Area) -> None:
@@ -91,8 +94,8 @@ def _paper_round(scene: Scene, area: Area) -> Colour:
     return red, green, blue
 
 
-def _mark_size(area: Area) -> float:
-    return min(max(area.breadth * 0.3, 25), 40)
+def _mark_size(scene: Scene, area: Area) -> float:
+    return min(max(area.breadth * 0.3, 25 * scene.scale), 40 * scene.scale)
 
 
 def _gash(middle: complex, way: complex) -> list[complex]:

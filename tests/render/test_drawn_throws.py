@@ -82,7 +82,7 @@ def test_it_plays_once_and_starts_and_ends_on_the_result(dice: int) -> None:
     assert first == 20
     assert set(tumble[:-1]) == {40}
     assert 700 <= sum(tumble) <= 1200
-    assert held >= 10_000
+    assert 2000 <= held <= 5000
 
     shown = frames(drawing)
     (still,) = frames(draw_throw(SCENE, landings, 3, animated=False))

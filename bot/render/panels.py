@@ -1,0 +1,89 @@
+"""One picture of all those who were hit in a group's round."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from PIL import Image
+
+from bot.render.canvas import ASH, BACKING, GOLD, IVORY, Box, Canvas
+from bot.render.closeup import CloseUp
+from bot.render.encoding import still
+from bot.render.flight import flights
+from bot.render.lettering import rounded, shortened, shortened_name, write
+from bot.render.result import Result
+from bot.render.scene import Drawing, Scene
+from bot.render.spacing import spaced
+from bot.rules.landing import Landing, die_radius
+
+MOST_STRUCK = 12
+
+_WIDTH = 720
+_GAP = 8
+_FOOT = 48
+_NARROWEST_LABELLED = 300
+
+
+@dataclass(frozen=True)
+class Struck:
+    """A creature as the round left it, and a landing for each hit that it took.
+
+    `numbers` are shown on its dice; without them the dice are counted on through the picture.
+    `note` is a few words to go under its name.
+    """
+
+    name: str
+    scene: Scene
+    landings: Sequence[Landing]
+    numbers: Sequence[int] = ()
+    note: str = ""
+
+
+def draw_round(struck: Sequence[Struck], seed: int, *, more: int = 0) -> Drawing:
+    """A panel for each of the first `MOST_STRUCK`. The rest are counted, along with `more`."""
+    shown = struck[:MOST_STRUCK]
+    more += len(struck) - len(shown)
+    columns = math.ceil(math.sqrt(len(shown)))
+    rows = math.ceil(len(shown) / columns)
+    width = (_WIDTH - _GAP) // columns - _GAP
+    size = width, round(width * (1.25 if columns > rows else 0.9 if columns == 1 else 1.05))
+    text = (40, 32, 27, 24)[columns - 1]
+    caption = round(text * (2.5 if any(each.note for each in shown) else 1.5))
+    pitch = size[1] + caption + _GAP
+    height = _GAP + rows * pitch + (_FOOT if more else 0)
+    canvas = Canvas(Image.new("RGB", (_WIDTH, height), BACKING))
+    counted = 1
+    for index, each in enumerate(shown):
+        row, column = divmod(index, columns)
+        in_row = min(columns, len(shown) - row * columns)
+        left = (_WIDTH + _GAP - in_row * (width + _GAP)) // 2 + column * (width + _GAP)
+        box = Box.at(left, _GAP + row * pitch, size)
+        numbers = each.numbers or range(counted, counted + len(each.landings))
+        counted += len(each.landings)
+        canvas.paste(_panel(each, numbers, size, seed + index), box, rounded(size, 12))
+        under = complex(box.middle.real, box.bottom + 0.75 * text)
+        write(canvas, shortened_name(each.name, text, width), text, under, IVORY)
+        if each.note:
+            small = round(text * 0.85)
+            write(canvas, shortened(each.note, small, width), small, under + 1.1j * text, GOLD)
+    if more:
+        write(canvas, f"and {more} more", 28, complex(_WIDTH, 2 * height - _FOOT - _GAP) / 2, ASH)
+    return still(canvas.image)
+
+
+def _panel(struck: Struck, numbers: Sequence[int], size: tuple[int, int], seed: int) -> Image.Image:
+    scene = struck.scene
+    assert scene.zones, "A hit has a location."
+    close = CloseUp.of(scene.zones, size)
+    labels = scene.labels
+    labelled = size[0] >= _NARROWEST_LABELLED
+    if not labelled:
+        labels = tuple(replace(label, injury="") for label in labels)
+    scene = Scene(close.page(scene.page), close.zones(), labels, close.point(scene.crosshair))
+    canvas = Canvas(scene.page.copy())
+    radius = max(die_radius(size, 2 * len(struck.landings) or 1), 18)
+    landings = spaced(scene, [close.landing(each) for each in struck.landings], radius)
+    result = Result(scene, landings, None, numbers, labelled)
+    result.draw_before(canvas)
+    result.draw_after(canvas, [flight[-1] for flight in flights(scene, landings, seed, False)])
+    return canvas.image

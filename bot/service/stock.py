@@ -1,18 +1,32 @@
 """The monsters that come with the bot, read like any imported bestiary."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from bot.pictures import Picture
 from bot.rules.body import Plan
 from bot.rules.creature import Creature, Traits
+from bot.rules.errors import Refusal
 from bot.rules.monster import Monster
 from bot.rules.names import key, loose_key
 from bot.service.bestiary_file import TEXT_NAME, read_listings
+from bot.service.likeness import near, suggested_by
 from bot.service.preparing import Draft, prepare, read_plan
 
 FOLDER = Path(__file__).parents[2] / "assets" / "stock"
+
+_ADVENTURERS = ("Humanoid", "Fighter", "Wizard", "Dwarf", "Elf")
+_MOST_KIN = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Likenesses:
+    """Stock bodies for a name, likeliest first. If `doubtful`, the first is only a guess."""
+
+    bodies: tuple[Monster, ...]
+    doubtful: bool
 
 
 @cache
@@ -28,6 +42,11 @@ def _shelf() -> tuple[dict[str, Monster], dict[str, Picture]]:
 
 def monsters() -> list[Monster]:
     return list(_shelf()[0].values())
+
+
+def adventurers() -> list[Monster]:
+    """The bodies that a PC with no picture may choose from. The first is the default."""
+    return [monster for name in _ADVENTURERS if (monster := named(name))]
 
 
 def named(name: str) -> Monster | None:
@@ -51,16 +70,30 @@ def size_of(name: str | None) -> int:
     return monster.traits.size if monster else 1
 
 
-def body_for(name: str | None) -> Creature:
-    """Something to throw on for a creature that the table keeps on paper."""
-    monster = _likeness(name or "", None)
+def body_for(name: str | None, locations: Sequence[str] = ()) -> Creature:
+    """Something to throw on for a creature that the table keeps on paper.
+
+    Given the names of its `locations`, it is the likeliest body that has the most of them.
+    """
+    wanted = set(map(key, locations))
+    monster = max(likenesses(name or "").bodies, key=lambda body: len(wanted & _locations(body)))
     return replace(monster, traits=Traits()).spawn(0, monster.name, None)
 
 
-def prepare_on_stock(draft: Draft, base: Monster | None = None, pc: bool = False) -> Monster:
-    """A monster given no picture borrows a stock one, with its marks but none of its flags."""
+def prepare_on_stock(
+    draft: Draft, base: Monster | None = None, pc: bool = False, body: str | None = None
+) -> Monster:
+    """A monster given no picture borrows a stock one, with its marks but none of its flags.
+
+    `body` names the stock monster to borrow from, whatever the draft's name and plan suggest.
+    """
     name = draft.name or (base.name if base else "")
-    model = _likeness("" if pc else name, read_plan(draft.plan))
+    if body is None:
+        model = likenesses("" if pc else name, read_plan(draft.plan)).bodies[0]
+    elif chosen := named(body):
+        model, draft = chosen, replace(draft, plan=None)
+    else:
+        raise Refusal("There is no stock body called “{}”. See `/monster list`.", body[:60])
     if base is None:
         priced = draft.hp is not None or draft.parts is not None
         base = replace(model, hp=None, hd=None if priced else model.hd, traits=Traits())
@@ -72,12 +105,34 @@ def prepare_on_stock(draft: Draft, base: Monster | None = None, pc: bool = False
     )
 
 
-def _likeness(name: str, plan: Plan | None) -> Monster:
-    """A `Giant Spider` is a spider, a `Goblin Boss` a goblin, and a `Dragon Priest` a man."""
-    words = key(name).split()
-    shelf = _shelf()[0]
-    for candidate in (name, *words[-1:]):
-        if (monster := shelf.get(loose_key(candidate))) and plan in (None, monster.plan):
-            return monster
-    kin = [monster for monster in monsters() if monster.plan == (plan or Plan.HUMANOID)]
-    return next((monster for monster in kin if key(monster.name) in words), kin[0])
+def likenesses(name: str, plan: Plan | None = None) -> Likenesses:
+    """Every stock body, or every one of a plan, in order of how well it suits a monster's name."""
+    suggested, doubtful = suggested_by(name)
+    likely = [body for each in suggested if (body := _in_stock(each))]
+    doubtful = doubtful or not likely or likely[0].name != suggested[0]
+    if namesake := _shelf()[0].get(loose_key(name)):
+        likely, doubtful = [namesake, *likely], False
+    # A menu holds fewer than there are, so one of each plan comes before the rest.
+    kin = [body for body in monsters() if likely and body.plan == likely[0].plan][:_MOST_KIN]
+    plain = [body for each in Plan if (body := named(each))]
+    bodies = list({body.name: body for body in (*likely, *kin, *plain, *monsters())}.values())
+    if plan is None:
+        return Likenesses(tuple(bodies), doubtful)
+    bodies = [body for body in bodies if body.plan == plan]
+    bodies.sort(key=lambda body: not _fits_plan(body, name))
+    return Likenesses(tuple(bodies), doubtful=False)
+
+
+def _in_stock(name: str | None) -> Monster | None:
+    return None if name is None else named(name) or _in_stock(near(name))
+
+
+def _fits_plan(body: Monster, name: str) -> bool:
+    """Whoever gives a plan expects its usual locations. Only a pixie, so named, adds wings."""
+    usual = next(each for each in monsters() if each.plan == body.plan)
+    pixie = body.name == "Pixie" and "pixie" in key(name).split()
+    return pixie or _locations(body) == _locations(usual)
+
+
+def _locations(body: Monster) -> set[str]:
+    return {part.name for part in body.parts}

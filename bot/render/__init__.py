@@ -1,7 +1,11 @@
 """Values in, image bytes out. It decides nothing."""
 
+from bot.render.board import draw_board
+from bot.render.cards import Fighter
 from bot.render.panels import MOST_STRUCK, Struck, draw_round
+from bot.render.portraits import Portrait, forget_portraits
 from bot.render.printout import draw_print
+from bot.render.record import Scar, draw_record
 from bot.render.scene import Drawing, Label, Scene
 from bot.render.sheet import draw_sheet, draw_wounds
 from bot.render.throw import draw_hits, draw_throw
@@ -9,13 +13,19 @@ from bot.render.throw import draw_hits, draw_throw
 __all__ = [
     "MOST_STRUCK",
     "Drawing",
+    "Fighter",
     "Label",
+    "Portrait",
+    "Scar",
     "Scene",
     "Struck",
+    "draw_board",
     "draw_hits",
     "draw_print",
+    "draw_record",
     "draw_round",
     "draw_sheet",
     "draw_throw",
     "draw_wounds",
+    "forget_portraits",
 ]

@@ -38,6 +38,17 @@ def write(canvas: Canvas, text: str, size: int, middle: complex, colour: Colour)
     canvas.paste(colour, Box.at(round(corner.real), round(corner.imag), mask.size), mask)
 
 
+def write_from(canvas: Canvas, text: str, size: int, start: complex, colour: Colour) -> None:
+    """As `write`, from the middle of the line's left end."""
+    write(canvas, text, size, start + width_of(text, size) / 2, colour)
+
+
+def fitted(text: str, size: int, width: int) -> int:
+    """The size, down to four fifths of `size`, at which the text is nearest to fitting."""
+    length = width_of(_tidy(text), size)
+    return size if length <= width else max(size * width // length, round(size * 0.8))
+
+
 def shortened(text: str, size: int, width: int) -> str:
     """One line of at most `width` pixels, ending in an ellipsis if it had to be cut."""
     text = _tidy(text)
@@ -49,7 +60,7 @@ def shortened(text: str, size: int, width: int) -> str:
 def shortened_name(name: str, size: int, width: int) -> str:
     """As `shortened`, but keeping the number that tells one goblin from the next."""
     stem, _, number = _tidy(name).rpartition(" ")
-    if not (stem and number.isdecimal() and len(number) <= 4):
+    if not (stem and number.lstrip("+").isdecimal() and len(number) <= 4):
         return shortened(name, size, width)
     return f"{shortened(stem, size, width - width_of(f' {number}', size))} {number}"
 

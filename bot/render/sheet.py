@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from bot.render import marks
 from bot.render.areas import Area, Wash
 from bot.render.callouts import lay_out
-from bot.render.canvas import ASH, BACKING, BLOOD, GOLD, INK, IVORY, Box, Canvas, Colour
+from bot.render.canvas import ASH, BACKING, BLOOD, GOLD, INK, IVORY, TINTS, Box, Canvas, Colour
 from bot.render.encoding import still
 from bot.render.lettering import Tag, write
 from bot.render.scene import Drawing, Label, Scene
@@ -15,18 +15,6 @@ from bot.render.wounds import draw_conditions
 from bot.rules.body import COLUMNS, GRID, Condition, Point
 
 _HEADING = 36
-_TINTS = (
-    (255, 176, 59),
-    (96, 186, 255),
-    (255, 128, 190),
-    (72, 214, 170),
-    (250, 236, 84),
-    (186, 150, 255),
-    (255, 132, 100),
-    (164, 224, 84),
-    (110, 232, 240),
-    (222, 184, 150),
-)
 
 
 def draw_wounds(scene: Scene) -> Drawing:
@@ -53,7 +41,7 @@ def draw_sheet(
     page = _body(scene)
     tags = []
     for location, (area, label) in enumerate(_areas(scene)):
-        tint = _TINTS[location % len(_TINTS)]
+        tint = TINTS[location % len(TINTS)]
         note, text_size = note_of(label), 26
         if location == highlight:
             tint = GOLD

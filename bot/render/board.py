@@ -1,0 +1,141 @@
+"""The whole fight in one picture: the foes above, and the party below."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image
+
+from bot.render.canvas import ASH, BACKING, GOLD, INK, IVORY, Box, Canvas, Colour
+from bot.render.cards import Card, Fighter, caption_height
+from bot.render.encoding import still
+from bot.render.lettering import fitted, shortened, width_of, write, write_from
+from bot.render.lineup import Side, line_up
+from bot.render.scene import Drawing
+
+_WIDTH = 720
+_TALLEST = 900
+_HEADING = 68
+_MARGIN = 14
+_GAP = 10
+_MORE = 34
+_NO_MANS_LAND = 64
+_MOST_COLUMNS = 6
+_FOES = (74, 34, 38)
+_PARTY = (30, 50, 76)
+
+
+@dataclass(frozen=True)
+class _Band:
+    """One side's part of the board. Each card goes with the frame of its portrait."""
+
+    box: Box
+    colour: Colour
+    cards: Sequence[tuple[Card, Box]]
+    more: int = 0
+
+
+def draw_board(fighters: Sequence[Fighter], heading: str = "", order: str = "") -> Drawing:
+    """`heading` gives the round, and `order` who acts first."""
+    foes, party = line_up(fighters)
+    top = _HEADING if heading or order else 0
+    bands = _face_to_face(foes, party, top) if _is_duel(foes, party) else _ranks(foes, party, top)
+    height = max((band.box.bottom for band in bands), default=_HEADING)
+    canvas = Canvas(Image.new("RGB", (_WIDTH, height), BACKING))
+    _draw_heading(canvas, heading, order)
+    for band in bands:
+        canvas.image.paste(band.colour, band.box)
+        if band.more:
+            foot = complex(band.box.middle.real, band.box.bottom - _MORE / 2 - 6)
+            write(canvas, f"and {band.more} more", 26, foot, ASH)
+    if len(bands) == 2:
+        _draw_melee(canvas, *bands)
+    for band in bands:
+        for card, frame in band.cards:
+            card.draw(canvas, frame)
+    return still(canvas.image)
+
+
+def _is_duel(foes: Side, party: Side) -> bool:
+    return len(foes.cards) == len(party.cards) == 1
+
+
+def _face_to_face(foes: Side, party: Side, top: int) -> list[_Band]:
+    half, size = _WIDTH // 2, (316, 372)
+    height = size[1] + caption_height([*foes.cards, *party.cards], size[0]) + 2 * _MARGIN
+    return [
+        _Band(
+            Box.at(left, top, (half, height)),
+            colour,
+            [(side.cards[0], Box.at(left + inset, top + _MARGIN, size))],
+        )
+        for side, colour, left, inset in (
+            (foes, _FOES, half, half - size[0] - _MARGIN),
+            (party, _PARTY, 0, _MARGIN),
+        )
+    ]
+
+
+def _ranks(foes: Side, party: Side, top: int) -> list[_Band]:
+    """The largest cards that fit. A side that is one short row has larger ones than the other."""
+    for columns in range(3, _MOST_COLUMNS + 1):
+        lined = max(len(foes.cards), len(party.cards)) <= columns
+        bands: list[_Band] = []
+        for side, colour in ((foes, _FOES), (party, _PARTY)):
+            if side.cards:
+                between = _NO_MANS_LAND if lined and bands else 0
+                start = bands[-1].box.bottom + between if bands else top
+                own = min(columns, max(len(side.cards), columns - 2, 3))
+                if len(side.cards) == 1 and side is foes and columns <= 5:
+                    own = 2  # A lone foe is the boss.
+                bands.append(_band(side, colour, start, own))
+        # Up to five a side stand in one row each, where lines can join them.
+        if not lined and max(len(foes.cards), len(party.cards)) <= 5:
+            continue
+        if not bands or bands[-1].box.bottom <= _TALLEST:
+            break
+    return bands
+
+
+def _band(side: Side, colour: Colour, top: int, columns: int) -> _Band:
+    width = (_WIDTH - 2 * _MARGIN + _GAP) // columns - _GAP
+    rows = math.ceil(len(side.cards) / columns)
+    size = width, round(width * (1.15 if rows == 1 and columns > 2 else 1))
+    cards, y = [], top + _MARGIN
+    for first in range(0, len(side.cards), columns):
+        row = side.cards[first : first + columns]
+        left = (_WIDTH + _GAP - len(row) * (width + _GAP)) // 2
+        cards += [(card, Box.at(left + n * (width + _GAP), y, size)) for n, card in enumerate(row)]
+        y += size[1] + caption_height(row, width) + _GAP - 2
+    bottom = y + 2 + (_MORE if side.more else 0)
+    return _Band(Box(0, top, _WIDTH, bottom), colour, cards, side.more)
+
+
+def _draw_heading(canvas: Canvas, heading: str, order: str) -> None:
+    heading = shortened(heading, 42, _WIDTH // 2 if order else _WIDTH - 2 * _MARGIN)
+    write_from(canvas, heading, 42, complex(_MARGIN, _HEADING / 2), IVORY)
+    room = _WIDTH - 4 * _MARGIN - width_of(heading, 42)
+    size = fitted(order, 30, room)
+    order = shortened(order, size, room)
+    start = complex(_WIDTH - _MARGIN - width_of(order, size), _HEADING / 2 + 2)
+    write_from(canvas, order, size, start, GOLD)
+
+
+def _draw_melee(canvas: Canvas, foes: _Band, party: _Band) -> None:
+    """Where the sides face each other across a gap, a line joins each pair in melee."""
+    duel = foes.box.top == party.box.top
+    if not duel and foes.box.bottom == party.box.top:
+        return
+    for foe, far in foes.cards:
+        for friend, near in party.cards:
+            if friend.own is None or friend.own not in foe.against:
+                continue
+            if duel:
+                start, end = near.middle, far.middle
+            else:
+                lean = (far.middle.real - near.middle.real) / _WIDTH * 60
+                start = complex(near.middle.real + lean, near.top + 2)
+                end = complex(far.middle.real - lean, foes.box.bottom)
+            canvas.lines([(start, end)], 6, friend.own.colour, INK)
+            if not duel:
+                canvas.disc(end, 7, friend.own.colour, INK)

@@ -1,0 +1,163 @@
+"""One creature's card on the board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image
+
+from bot.render.canvas import ASH, BLOOD, GOLD, INK, IVORY, Box, Canvas, Colour
+from bot.render.lettering import Plate, fitted, rounded, shortened, shortened_name, write
+from bot.render.portraits import Portrait
+from bot.rules.creature import State
+
+_VIOLET = (92, 52, 168)
+_TRACK = (18, 18, 22)
+_HEALTH = ((0.5, (36, 122, 62)), (0.25, (168, 104, 8)), (0, BLOOD))
+_STATES = {State.UNCONSCIOUS: (34, 84, 160), State.DOWN: BLOOD, State.DEAD: INK}
+_RADIUS = 10
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """What the table may know of a creature.
+
+    `hp` is its hit points and their maximum, unless they are secret. `fighting` holds the places,
+    in the board's list, of those that it is in melee with. One who is `idle` (asleep, held, fled)
+    is dimmed like the fallen.
+    """
+
+    name: str
+    portrait: Portrait
+    state: State = State.FIGHTING
+    foe: bool = False
+    conditions: tuple[str, ...] = ()
+    hp: tuple[int, int] | None = None
+    turn: bool = False
+    fighting: tuple[int, ...] = ()
+    idle: bool = False
+
+
+@dataclass(frozen=True)
+class Token:
+    """Stands for a member of the party, on their own card and on those of their opponents."""
+
+    letters: str
+    colour: Colour
+
+
+@dataclass(frozen=True)
+class Card:
+    """A fighter, or `count` that are alike. `own` is its token, and `against` its opponents'."""
+
+    fighter: Fighter
+    count: int = 1
+    own: Token | None = None
+    against: tuple[Token, ...] = ()
+
+    def draw(self, canvas: Canvas, frame: Box) -> None:
+        """The portrait fills `frame`, and the name and hit points go below it."""
+        fighter, text = self.fighter, text_size(frame.size[0])
+        name = Box(frame.left, frame.bottom, frame.right, frame.bottom + _name_height(text))
+        if fighter.turn:
+            halo = Box.holding([frame, name]).grown(4)._replace(bottom=name.bottom - 1)
+            canvas.paste(GOLD, halo, rounded(halo.size, _RADIUS + 3))
+        canvas.paste(self._portrait(frame.size), frame, rounded(frame.size, _RADIUS))
+        if fighter.state is State.DEAD:
+            canvas.paste(BLOOD, frame, _cross(frame.size))
+        self._draw_plates(canvas, frame, text)
+        self._draw_tokens(canvas, frame, text)
+        size = fitted(fighter.name, text, frame.size[0] + 4)
+        ink = INK if fighter.turn else ASH if fighter.state is State.DEAD else IVORY
+        write(canvas, shortened_name(fighter.name, size, frame.size[0] + 4), size, name.middle, ink)
+        if fighter.hp:
+            bar = Box(frame.left, name.bottom + 1, frame.right, name.bottom + 1 + text)
+            draw_health(canvas, bar, *fighter.hp)
+
+    def _portrait(self, size: tuple[int, int]) -> Image.Image:
+        portrait = self.fighter.portrait.drawn(size)
+        if self.fighter.state is State.DEAD:
+            return portrait.convert("L").point([20 + level * 2 // 5 for level in range(256)])
+        if self.fighter.state is not State.FIGHTING or self.fighter.idle:
+            return Image.blend(portrait, Image.new("RGB", size, (52, 56, 76)), 0.5)
+        return portrait
+
+    def _draw_plates(self, canvas: Canvas, frame: Box, text: int) -> None:
+        """Its state and conditions, from the foot of the portrait up."""
+        fighter, width = self.fighter, frame.size[0]
+        words = [(condition, _VIOLET) for condition in fighter.conditions]
+        if fighter.state is State.DEAD:
+            words = []
+        if fighter.state is not State.FIGHTING:
+            words.insert(0, (fighter.state.value, _STATES[fighter.state]))
+        most = 3 if frame.size[1] >= 170 else 2
+        if len(words) > most:
+            word, paper = words[most - 1]
+            words[most - 1 :] = [(f"{word} +{len(words) - most}", paper)]
+        bottom = frame.bottom - 2
+        for word, paper in words:
+            size = fitted(word, round(text * 0.9), width - text + 4)
+            plate = Plate(((shortened_name(word, size, width - size), size),), paper, IVORY, IVORY)
+            left = frame.left + (width - plate.size[0]) // 2
+            bottom -= plate.size[1]
+            plate.draw(canvas, Box.at(left, bottom, plate.size))
+
+    def _draw_tokens(self, canvas: Canvas, frame: Box, text: int) -> None:
+        """Its own at the top left, and its opponents' down the right, clear of the face."""
+        side = round(text * 1.55)
+        if self.own:
+            _draw_token(canvas, Box.at(frame.left - 2, frame.top - 2, (side, side)), self.own)
+        if self.count > 1:
+            plate = Plate(((f"×{self.count}", text),), IVORY, INK, INK)
+            plate.draw(canvas, Box.at(frame.left - 2, frame.top - 2, plate.size))
+        room = frame.size[1]
+        if self.fighter.conditions or self.fighter.state is not State.FIGHTING:
+            room -= side
+        tokens, most = list(self.against), max(room // (side - 2), 2)
+        if len(tokens) > most:
+            tokens[most - 1 :] = [Token(f"+{len(tokens) - most + 1}", IVORY)]
+        for place, token in enumerate(tokens):
+            top = frame.top - 2 + place * (side - 2)
+            _draw_token(canvas, Box.at(frame.right + 2 - side, top, (side, side)), token)
+
+
+def text_size(width: int) -> int:
+    return min(max(round(13 + width / 13), 20), 36)
+
+
+def caption_height(cards: Sequence[Card], width: int) -> int:
+    """The room that a row of cards needs below its portraits."""
+    text = text_size(width)
+    return _name_height(text) + (text + 2 if any(card.fighter.hp for card in cards) else 0)
+
+
+def draw_health(canvas: Canvas, bar: Box, hp: int, most: int) -> None:
+    share = min(max(hp / max(most, 1), 0), 1)
+    image = Image.new("RGB", bar.size, _TRACK)
+    if share:
+        colour = next(colour for least, colour in _HEALTH if share > least)
+        image.paste(colour, (0, 0, max(round(bar.size[0] * share), 4), bar.size[1]))
+    canvas.paste(image, bar, rounded(bar.size, 6))
+    size = round(bar.size[1] * 0.88)
+    figures = f"{hp}/{most}".replace("-", "−")
+    write(canvas, shortened(figures, size, bar.size[0]), size, bar.middle, IVORY)
+
+
+def _name_height(text: int) -> int:
+    return round(text * 1.35)
+
+
+def _draw_token(canvas: Canvas, box: Box, token: Token) -> None:
+    for colour, disc in ((INK, box), (token.colour, box.grown(-2))):
+        canvas.paste(colour, disc, rounded(disc.size, disc.size[0] // 2))
+    size = fitted(token.letters, round(box.size[0] * 0.62), box.size[0] - 7)
+    write(canvas, token.letters, size, box.middle, INK)
+
+
+@lru_cache(maxsize=2)
+def _cross(size: tuple[int, int]) -> Image.Image:
+    canvas = Canvas(Image.new("RGB", size))
+    middle, arm = complex(*size) / 2 - 0.06j * size[1], 0.24 * min(size) * (1 + 1j)
+    strokes = [(middle - way, middle + way) for way in (arm, arm * 1j)]
+    canvas.lines(strokes, min(size) / 14, (255, 255, 255))
+    return canvas.image.convert("L")

@@ -1,0 +1,111 @@
+"""Which cards a board has room for, and the tokens that show who is fighting whom."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.render.canvas import TINTS
+from bot.render.cards import Card, Fighter, Token
+from bot.rules.creature import State
+
+MOST_CARDS = 36
+
+
+@dataclass(frozen=True)
+class Side:
+    """`more` is how many creatures have no card."""
+
+    cards: Sequence[Card]
+    more: int = 0
+
+
+def line_up(fighters: Sequence[Fighter]) -> tuple[Side, Side]:
+    """The foes and the party. In a crowd, those alike share a card, and then some are left out."""
+    cards = _with_tokens(fighters)
+    foes = [card for card in cards if card.fighter.foe]
+    party = [card for card in cards if not card.fighter.foe]
+    if len(foes) + len(party) > MOST_CARDS:
+        foes, party = _stacked(foes), _stacked(party)
+    room = max(MOST_CARDS - len(foes), MOST_CARDS // 2)
+    return _cut(foes, MOST_CARDS - min(len(party), room)), _cut(party, room)
+
+
+def _with_tokens(fighters: Sequence[Fighter]) -> list[Card]:
+    """Of each pair in melee, the one in the party lends a token to the other."""
+    pairs = {
+        tuple(sorted((one, other), key=lambda place: (fighters[place].foe, place)))
+        for one, fighter in enumerate(fighters)
+        for other in fighter.fighting
+    }
+    lenders = {lender for lender, _ in pairs}
+    # Tokens go by place in the party, so that each keeps theirs as the melee shifts.
+    order = sorted(range(len(fighters)), key=lambda place: fighters[place].foe)
+    tokens: dict[int, Token] = {}
+    used: set[str] = set()
+    for rank, place in enumerate(order):
+        choices = _abbreviations(fighters[place].name)
+        letters = next((each for each in choices if each not in used), str(rank + 1))
+        used.add(letters)
+        tokens[place] = Token(letters, TINTS[rank % len(TINTS)])
+    against: list[list[Token]] = [[] for _ in fighters]
+    for lender, other in sorted(pairs):
+        against[other].append(tokens[lender])
+    return [
+        Card(fighter, 1, tokens[place] if place in lenders else None, tuple(against[place]))
+        for place, fighter in enumerate(fighters)
+    ]
+
+
+def _abbreviations(name: str) -> list[str]:
+    """From best to worst: B, BA, Br or Bs for Brother Aldous, and G2 for Guard 2."""
+    stem = _stem(name)
+    words = ["".join(filter(str.isalnum, word)) for word in stem.split()]
+    first, *others = [word for word in words if word] or [stem[:1]]
+    if number := name[len(stem) :].strip():
+        return [first[:1] + number[-2:]]
+    seconds = [*(word[0] for word in others), *first[1:]]
+    return [first[:1], *(first[0] + second for second in seconds)]
+
+
+def _stem(name: str) -> str:
+    stem, _, number = name.rpartition(" ")
+    return stem if stem and number.isdecimal() else name
+
+
+def _stacked(cards: Sequence[Card]) -> list[Card]:
+    stacks: dict[Hashable, list[Card]] = {}
+    for card in cards:
+        stacks.setdefault(_likeness(card), []).append(card)
+    return [_stack(stack) for stack in stacks.values()]
+
+
+def _likeness(card: Card) -> Hashable:
+    fighter = card.fighter
+    kind = _stem(fighter.name), fighter.portrait.key, fighter.state, fighter.turn
+    if fighter.state is State.DEAD:
+        return kind
+    return kind, fighter.portrait.wounds, fighter.conditions, fighter.hp, card.own, card.against
+
+
+def _stack(cards: Sequence[Card]) -> Card:
+    first = cards[0]
+    if len(cards) == 1:
+        return first
+    fighter = replace(first.fighter, name=_stem(first.fighter.name))
+    if fighter.state is State.DEAD:
+        return Card(
+            replace(fighter, portrait=replace(fighter.portrait, wounds=()), hp=None), len(cards)
+        )
+    return replace(first, fighter=fighter, count=len(cards))
+
+
+def _cut(cards: Sequence[Card], room: int) -> Side:
+    """Keeps whoever's turn it is, then those in melee, then those still standing."""
+
+    def claim(place: int) -> tuple[bool, bool, bool, int]:
+        card = cards[place]
+        standing = card.fighter.state is State.FIGHTING
+        return card.fighter.turn, bool(card.own or card.against), standing, card.count
+
+    ranked = sorted(range(len(cards)), key=claim, reverse=True)
+    kept = [cards[place] for place in sorted(ranked[:room])]
+    return Side(kept, sum(cards[place].count for place in ranked[room:]))

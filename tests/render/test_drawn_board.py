@@ -1,0 +1,103 @@
+from dataclasses import replace
+
+import pytest
+from scenes import LEFT_ARM, frames, hurt, mannequin
+
+from bot.render import Fighter, Portrait, Scar, draw_board, draw_record, forget_portraits
+from bot.render.lettering import shortened_name, width_of
+from bot.render.lineup import MOST_CARDS, line_up
+from bot.render.portraits import MOST_PIXELS
+from bot.rules.body import Condition
+from bot.rules.creature import State
+
+SCENE = mannequin()
+PORTRAIT = Portrait("mannequin", lambda: SCENE.page, SCENE.zones)
+ARMLESS = tuple(label.condition for label in hurt(SCENE, LEFT_ARM, Condition.SEVERED).labels)
+
+
+def crowd(foes, party):
+    return [
+        *(Fighter(f"Guard {n + 1}", PORTRAIT, hp=(n + 1, 200)) for n in range(party)),
+        *(Fighter(f"Goblin {n + 1}", PORTRAIT, foe=True) for n in range(foes)),
+    ]
+
+
+@pytest.mark.parametrize("sides", [(1, 1), (4, 4), (24, 6)])
+def test_everything_known_of_a_creature_shows(sides):
+    first, *rest = crowd(*sides)
+    changes = [
+        {},
+        {"name": "Bron"},
+        {"portrait": replace(PORTRAIT, wounds=ARMLESS)},
+        *({"state": state} for state in State if state is not State.FIGHTING),
+        {"conditions": ("asleep",)},
+        {"conditions": ("asleep", "a", "b", "c")},
+        {"conditions": ("asleep", "a", "b", "c", "d")},
+        {"hp": None},
+        {"hp": (-3, 200)},
+        {"turn": True},
+        {"idle": True},
+        {"foe": True},
+        {"fighting": (len(rest),)},
+    ]
+    drawings = {draw_board([replace(first, **change), *rest]) for change in changes}
+    assert len(drawings) == len(changes)
+
+
+@pytest.mark.parametrize("sides", [(0, 0), (1, 0), (0, 1), (1, 5), (31, 5), (199, 1), (100, 100)])
+def test_a_board_fits_a_phone_and_accounts_for_everyone(sides):
+    fighters = [replace(each, conditions=(f"held {n}",)) for n, each in enumerate(crowd(*sides))]
+    (image,) = frames(draw_board(fighters, "Round 3", "W" * 80))
+    assert image.height <= 1.8 * image.width
+    foes, party = line_up(fighters)
+    assert len(foes.cards) + len(party.cards) <= MOST_CARDS
+    assert tuple(len(side.cards) + side.more for side in (foes, party)) == sides
+
+
+def test_a_horde_shares_cards_but_whoever_acts_keeps_theirs():
+    fighters = crowd(150, 4)
+    fighters[-1] = replace(fighters[-1], turn=True)
+    fighters[10:30] = [replace(each, state=State.DEAD) for each in fighters[10:30]]
+    foes, party = line_up(fighters)
+    cards = [(card.fighter.name, card.count) for card in foes.cards]
+    assert cards == [("Goblin", 129), ("Goblin", 20), ("Goblin 150", 1)]
+    assert (len(party.cards), foes.more) == (4, 0)
+
+
+def test_foes_bear_the_tokens_of_those_who_fight_them():
+    bron, brother, pip = (Fighter(name, PORTRAIT) for name in ("Bron", "Brother Aldous", "Pip"))
+    ogre = Fighter("Ogre", PORTRAIT, foe=True, fighting=(1, 2))
+    foes, party = line_up([ogre, replace(bron, fighting=(0,)), brother, pip])
+    assert [card.own and card.own.letters for card in party.cards] == ["B", "BA", None]
+    assert foes.cards[0].against == (party.cards[0].own, party.cards[1].own)
+
+
+def test_a_page_is_opened_once_until_it_is_forgotten_or_crowded_out():
+    opened = []
+    portrait = Portrait("counted", lambda: opened.append(1) or SCENE.page, SCENE.zones)
+    for wounds in ((), ARMLESS, ()):
+        replace(portrait, wounds=wounds).drawn((100, 100))
+    assert len(opened) == 1
+    forget_portraits()
+    portrait.drawn((100, 100))
+    assert len(opened) == 2
+    for number in range(MOST_PIXELS // 500**2 + 1):
+        replace(PORTRAIT, key=str(number)).drawn((500, 500))
+    portrait.drawn((100, 100))
+    assert len(opened) == 3
+
+
+def test_a_name_that_is_cut_keeps_its_number():
+    name = shortened_name("Skeleton warrior of the deep 12", 20, 110)
+    assert name.endswith("… 12")
+    assert width_of(name, 20) <= 112
+
+
+def test_a_record_lists_eight_wounds_and_counts_the_rest():
+    def drawn(scars):
+        return draw_record("W" * 80, SCENE, scars, subtitle="W" * 80, hp=(3, 9))
+
+    scar = Scar("Left arm severed", "Ogre 2, in #caves", LEFT_ARM)
+    others = [replace(scar, what="Lame"), replace(scar, story="A troll"), replace(scar, location=0)]
+    assert len({drawn([]), *(drawn([each]) for each in [scar, *others])}) == 5
+    assert drawn([scar] * 9) == drawn([scar] * 8 + others[:1]) != drawn([scar] * 10)

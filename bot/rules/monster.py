@@ -1,16 +1,29 @@
 """A bestiary entry, and the creatures made from it."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
+from random import Random
 
-from bot.rules.body import Part, Plan, Point
+from bot.rules.body import Kind, Part, Plan, Point
 from bot.rules.creature import Creature, Location, Traits
+from bot.rules.dice import LONGEST_DICE, Dice, read_dice
+from bot.rules.errors import Refusal
 from bot.rules.hit_dice import HitPoints, read_hit_points
-from bot.rules.points import Split, split, with_percentages
+from bot.rules.names import key, plain
+from bot.rules.points import Split, split, with_percentages, with_sturdy_head
+
+MOST_COPIES = 200
+
+_SEVERAL_TOTALS = re.compile(r"[0-9]{1,9}(?: ?, ?[0-9]{1,9})+")
+_THOUSANDS = re.compile(r"[0-9]{1,2},[0-9]{3}")
 
 
 @dataclass(frozen=True, slots=True)
 class Monster:
-    """`hp` and `hd` are kept as typed. `guessed` parts came from the plan, not from the GM."""
+    """`hp` and `hd` are kept as typed. `guessed` parts came from the bot, not from the GM.
+
+    `number` is how many of it a stat block prints: `3`, or `2d4`.
+    """
 
     name: str
     picture: str
@@ -23,19 +36,82 @@ class Monster:
     percent: bool = False
     guessed: bool = False
     flipped: bool = False
+    number: str | None = None
 
     @property
     def hit_points(self) -> HitPoints:
         """With none given, it has the sum of its fixed points, or else one hit die."""
-        if self.hp is None and self.hd is None and not all(part.hp for part in self.parts):
+        if self.hp is None and self.hd is None and not self.is_sum_of_its_parts:
             return read_hit_points(None, "1")
+        if self.each_hp:
+            return self.nth(0).hit_points
         return read_hit_points(self.hp, self.hd)
 
+    @property
+    def each_hp(self) -> tuple[int, ...]:
+        """The totals of `hp 14, 11, 9`, one for each copy. Empty where `hp` is no such list."""
+        text = plain(self.hp or "")
+        is_list = len(text) <= LONGEST_DICE and _SEVERAL_TOTALS.fullmatch(text)
+        if not is_list or _THOUSANDS.fullmatch(text):
+            return ()
+        return tuple(map(int, text.split(",")))
+
+    @property
+    def is_sum_of_its_parts(self) -> bool:
+        return self.hp is None and self.hd is None and all(part.hp for part in self.parts)
+
+    @property
+    def vital_heads(self) -> tuple[int, ...]:
+        """The parts that must all be emptied to knock it out."""
+        heads = [index for index, part in enumerate(self.parts) if part.kind is Kind.HEAD]
+        main = key(self.traits.main_head or "")
+        counted = [index for index in heads if key(self.parts[index].name) == main] or heads
+        return () if self.traits.no_knockout else tuple(counted)
+
+    @property
+    def free_head(self) -> int | None:
+        """The lone head that can be made sturdy, because the GM has not fixed its points."""
+        if len(self.vital_heads) != 1:
+            return None
+        (head,) = self.vital_heads
+        return None if self.parts[head].hp or self.parts[head].percent else head
+
+    @property
+    def is_sturdy(self) -> bool:
+        return self.traits.major or self.traits.sturdy
+
+    def nth(self, index: int) -> "Monster":
+        """The copy with its own printed total. Past the last, hit dice are rolled if it has any."""
+        totals = self.each_hp
+        if not totals:
+            return self
+        if index >= len(totals) and self.hd is not None:
+            return replace(self, hp=None)
+        return replace(self, hp=str(totals[index % len(totals)]))
+
+    def how_many(self, rng: Random) -> int:
+        """How many its stat block brings on."""
+        if self.number is None:
+            return len(self.each_hp) or 1
+        return min(max(read_number(self.number).roll(rng).total, 1), MOST_COPIES)
+
+    def with_parts(self, parts: tuple[Part, ...]) -> "Monster":
+        """With other parts. A total that only its fixed points gave outlasts them."""
+        changed = replace(self, parts=parts)
+        if self.parts and self.is_sum_of_its_parts and not changed.is_sum_of_its_parts:
+            return replace(changed, hp=str(self.split(None).total))
+        return changed
+
     def split(self, total: int | None) -> Split:
-        return split(with_percentages(self.parts, self.plan) if self.percent else self.parts, total)
+        parts = with_percentages(self.parts, self.plan) if self.percent else self.parts
+        if self.is_sturdy and self.free_head is not None:
+            return with_sturdy_head(parts, total, self.free_head)
+        return split(parts, total)
 
     def specimen(self) -> Creature:
         """One with a typical total, for a sheet. Refuses a monster that could never fight."""
+        for total in self.each_hp:
+            read_hit_points(str(total), None)
         return self.spawn(0, self.name, self.hit_points.usual)
 
     def spawn(self, id: int, name: str, total: int | None) -> Creature:
@@ -56,3 +132,10 @@ class Monster:
             self.hit_points.hit_dice,
             plan=self.plan,
         )
+
+
+def read_number(text: str) -> Dice:
+    dice = read_dice(text)
+    if dice.words or dice.highest < 1:
+        raise Refusal("“{}” is not a number of monsters. Give one such as `3` or `2d4`.", text)
+    return dice

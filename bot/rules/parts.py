@@ -12,6 +12,7 @@ MOST_LOCATIONS = 40
 MOST_SPOTS = 40
 MOST_HP = 99_999
 LONGEST_PARTS = 25_000  # Room for the most locations, each with the most spots.
+SCENERY = "scenery"
 
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})?"
 _SPOT = rf"[a-z][0-9]{{1,9}}|{_NUMBER}%? ?[x×✕✖] ?{_NUMBER}%?"
@@ -64,6 +65,26 @@ def write_spot(spot: Point) -> str:
 
 
 def read_parts(text: str) -> tuple[Part, ...]:
+    parts = _entries(text)
+    check_parts(parts)
+    return tuple(parts)
+
+
+def read_marks(text: str) -> tuple[tuple[Part, ...], tuple[Point, ...]]:
+    """The parts of a text, and the spots of its `scenery` entries. There may be only those."""
+    # A part that really is called so is written with its kind.
+    has_kind = re.search(rf"{SCENERY}[^,;\n]*\bkind\b", text[:LONGEST_PARTS], re.IGNORECASE)
+    entries = _entries(text)
+    scenery = [] if has_kind else [each for each in entries if key(each.name) == SCENERY]
+    parts = [each for each in entries if each not in scenery]
+    if parts or not scenery:
+        check_parts(parts)
+    spots = tuple(spot for each in scenery for spot in each.spots)
+    _check_spots(Part(SCENERY, Kind.OTHER, spots))
+    return tuple(parts), spots
+
+
+def _entries(text: str) -> list[Part]:
     if len(text) > LONGEST_PARTS:
         raise Refusal(f"Those parts run past {LONGEST_PARTS:,} characters. Use fewer spots.")
     parts: list[Part] = []
@@ -80,8 +101,7 @@ def read_parts(text: str) -> tuple[Part, ...]:
                 raise Refusal("Give a name and then a spot, such as `head D2`.")
         except Refusal as refusal:
             raise refusal.within("The mistake is in “{}”.", entry[:200]) from None
-    check_parts(parts)
-    return tuple(parts)
+    return parts
 
 
 def write_parts(parts: Sequence[Part], separator: str = ", ") -> str:
@@ -92,7 +112,7 @@ def write_parts(parts: Sequence[Part], separator: str = ", ") -> str:
             words.append(f"hp {part.hp}")
         if part.percent is not None:
             words.append(f"{part.percent}%")
-        if part.kind != kind_of(part.name):
+        if part.kind != kind_of(part.name) or key(part.name) == SCENERY:
             words.append(f"kind {part.kind}")
         entries.append(" ".join(words))
     return separator.join(entries)

@@ -1,13 +1,17 @@
 """Spreading a creature's hit points over its locations."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 
 from bot.rules.body import Kind, Part, Plan
 from bot.rules.errors import Refusal
 from bot.rules.names import words_of
 from bot.rules.parts import MOST_HP
+
+BLOW = 8  # How long a creature lasts is counted in blows of a d8.
 
 _WEIGHTS = {Kind.TORSO: 6, Kind.LEG: 3}
 _TIE_ORDER = {Kind.TORSO: 0, Kind.LEG: 1, Kind.ARM: 2, Kind.HEAD: 4}
@@ -37,6 +41,50 @@ def split(parts: Sequence[Part], total: int | None) -> Split:
     free = {index: part.kind for index, part in enumerate(parts) if index not in points}
     points |= _share(free, total - sum(points.values()))
     return Split(total, tuple(points[index] for index in range(len(parts))))
+
+
+def with_sturdy_head(parts: Sequence[Part], total: int | None, head: int) -> Split:
+    """The split of a boss: its head takes what it needs, and the rest is shared as usual.
+
+    The total never rises for it. Where that is too small to share, the parts add up to more.
+    """
+    usual = split(parts, total)
+    needed = sturdy_head(usual.total)
+    if usual.points[head] >= needed:
+        return usual
+    points = dict(enumerate(usual.points)) | {head: needed}
+    free = {
+        index: part.kind
+        for index, part in enumerate(parts)
+        if index != head and not (part.hp or part.percent)
+    }
+    taken = sum(hp for index, hp in points.items() if index not in free)
+    return Split(usual.total, tuple((points | _share(free, usual.total - taken)).values()))
+
+
+def sturdy_head(total: int) -> int:
+    """The fewest points with which a head outlasts any one blow, and half of what `total` takes.
+
+    That holds even if every blow finds the head, so it holds on any picture.
+    """
+    half = bisect_left(range(total), plain_blows(total) / 2, key=plain_blows)
+    return min(max(half, BLOW + 1), total)
+
+
+def plain_blows(points: int) -> float:
+    """The mean number of blows that it takes to deal this much damage."""
+    table = _plain_blows()
+    beyond = max(points - len(table) + 1, 0)
+    return table[points - beyond] + beyond / ((BLOW + 1) / 2)
+
+
+@cache
+def _plain_blows() -> list[float]:
+    """By 100 points, each further point adds the same share of a blow."""
+    table = [0.0]
+    while len(table) <= 100:
+        table.append(1 + sum(table[-BLOW:]) / BLOW)
+    return table
 
 
 def with_percentages(parts: Sequence[Part], plan: Plan) -> tuple[Part, ...]:

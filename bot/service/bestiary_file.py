@@ -4,27 +4,42 @@ import re
 import tomllib
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass
 from io import BytesIO
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args, get_type_hints
 
 import tomli_w
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    create_model,
+)
 
-from bot.pictures import MOST_BYTES, Picture
-from bot.rules.creature import Recovery, Traits
+from bot.pictures import MOST_BYTES, Picture, is_seen
 from bot.rules.errors import Refusal
 from bot.rules.monster import Monster
 from bot.rules.names import key, loose_key, tidy
 from bot.rules.parts import LONGEST_PARTS, write_parts, write_spot
+from bot.rules.traits import DECLARED, Traits
 from bot.service import limits
 from bot.service.preparing import Draft
 
-FORMAT = 1
+FORMAT = 2
 TEXT_NAME = "bestiary.toml"
 LONGEST_TEXT = 500  # Of one value or file name. Normalising Unicode is slow on endless ones.
 
+# A file that needs no more than these says `format = 1`, so that an older Caltrop can read it.
+_FORMAT_1_KEYS = (
+    "name picture plan hp hd parts crosshair percent "
+    "size dex morale save huge major tiny helmet weapon reach recovery"
+)
+_TRAITS = TypeAdapter(Traits)
 _ZIP_OVERHEAD = 400  # Bytes of headers for each file, at the most.
 
 # What no bestiary holds, and tomllib would spend seconds or a gigabyte on.
@@ -44,7 +59,7 @@ def _as_number(value: object) -> object:
 Whole = Annotated[int, BeforeValidator(_as_number)]
 
 
-class _Fields(BaseModel):
+class _Body(BaseModel):
     model_config = ConfigDict(
         extra="forbid", coerce_numbers_to_str=True, str_max_length=LONGEST_TEXT
     )
@@ -57,17 +72,19 @@ class _Fields(BaseModel):
     parts: Annotated[str, Field(max_length=LONGEST_PARTS)] | None = None
     crosshair: str | None = None
     percent: bool | None = None
-    size: Whole | None = None
-    dex: Whole | None = None
-    morale: Whole | None = None
-    save: Whole | None = None
-    huge: bool | None = None
-    major: bool | None = None
-    tiny: bool | None = None
-    helmet: bool | None = None
-    weapon: str | None = None
-    reach: Whole | None = None
-    recovery: Recovery | None = None
+    number: str | None = None
+    stats: Annotated[str, Field(max_length=LONGEST_PARTS)] | None = None
+
+
+def _optional(hint: Any) -> Any:
+    return (Whole if int in (hint, *get_args(hint)) else hint) | None, None
+
+
+_Fields = create_model(
+    "_Fields",
+    __base__=_Body,
+    **{name: _optional(hint) for name, hint in get_type_hints(Traits).items()},
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,13 +173,21 @@ def read_listings(data: bytes) -> list[Listing]:
 
 
 def _parse(text: str) -> dict[str, Any]:
-    marks = _MARKS_PER_MONSTER.items()
-    if any(text.count(mark) > most * limits.MONSTERS_PER_SERVER for mark, most in marks):
+    if _too_many(_marks(text)):
         raise ValueError("it has too many keys or values")
     if odd := _DOTTED_KEY.search(text) or _ENDLESS_NUMBER.search(text):
         line = text.count("\n", 0, odd.start()) + 1
         raise ValueError(f"line {line} has a key with dots, or an endless number")
     return tomllib.loads(text)
+
+
+def _marks(text: str) -> Counter[str]:
+    return Counter({mark: text.count(mark) for mark in _MARKS_PER_MONSTER})
+
+
+def _too_many(marks: Counter[str]) -> bool:
+    most = _MARKS_PER_MONSTER.items()
+    return any(marks[mark] > each * limits.MONSTERS_PER_SERVER for mark, each in most)
 
 
 def read_text(data: bytes) -> str:
@@ -175,9 +200,10 @@ def read_text(data: bytes) -> str:
 
 
 def check_format(version: object, known: int, missing: str) -> None:
+    """`known` is the newest format that can be read. Every earlier one can be too."""
     if isinstance(version, int) and version > known:
         raise Refusal("That file is from a newer Caltrop. Ask whoever hosts this one to upgrade.")
-    if version not in (known, str(known)):
+    if not any(version in (each, str(each)) for each in range(1, known + 1)):
         raise Refusal(f"That file is not one of my exports: it needs {missing}.")
 
 
@@ -200,40 +226,71 @@ def first_fault(error: ValidationError) -> Refusal:
 
 def write_archives(monsters: Sequence[tuple[Monster, Picture]], most: int) -> Iterator[bytes]:
     """As few ZIPs as keep each within `most` bytes. Each can be imported alone."""
-    most = min(most, limits.IMPORT_BYTES)
-    entries: list[dict[str, Any]] = []
-    files: dict[str, tuple[str, bytes]] = {}
-    size = texts = 0
+    volume = _Volume(min(most, limits.IMPORT_BYTES))
     for monster, picture in monsters:
-        own = (f"{_slug(monster.name)}-{picture.digest[:8]}.webp", picture.data)
-        text = len(_toml([_entry(monster, own[0])]).encode()) + _ZIP_OVERHEAD
-        grown = size + text + len(picture.data) * (picture.digest not in files)
-        if entries and (grown > most or texts + text > limits.IMPORT_TEXT_BYTES):
-            yield _zip(entries, files)
-            entries, files, size, texts = [], {}, 0, 0
-        texts += text
-        size += text + len(picture.data) * (picture.digest not in files)
-        entries.append(_entry(monster, files.setdefault(picture.digest, own)[0]))
-    yield _zip(entries, files)
+        if not volume.takes(monster, picture):
+            yield volume.zipped()
+            volume = _Volume(volume.most)
+            volume.takes(monster, picture)
+    yield volume.zipped()
+
+
+class _Volume:
+    """One ZIP of an export, filled up to every limit that its import will apply."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+        self._format = 1
+        self._entries: list[str] = []
+        self._files: dict[str, tuple[str, bytes]] = {}
+        self._text_bytes = self._picture_bytes = 0
+        self._marks = _marks("format = 1")
+
+    def takes(self, monster: Monster, picture: Picture) -> bool:
+        """Add a monster if there is room. There always is for the first."""
+        held = self._files.get(picture.digest)
+        file = held or (f"{_slug(monster.name)}-{picture.digest[:8]}.webp", picture.data)
+        entry = _entry(monster, file[0])
+        text = tomli_w.dumps({"monster": [entry]}, multiline_strings=True)
+        texts = self._text_bytes + len(text.encode()) + _ZIP_OVERHEAD
+        pictures = self._picture_bytes + (0 if held else len(picture.data))
+        marks = self._marks + _marks(text)
+        is_full = texts + pictures > self.most or texts > limits.IMPORT_TEXT_BYTES
+        if self._entries and (is_full or _too_many(marks)):
+            return False
+        self._text_bytes, self._picture_bytes, self._marks = texts, pictures, marks
+        self._entries.append(text)
+        self._files[picture.digest] = file
+        if entry.keys() - _FORMAT_1_KEYS.split() or monster.each_hp or is_seen(picture):
+            self._format = FORMAT
+        return True
+
+    def zipped(self) -> bytes:
+        packed = BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            text = "\n".join([f"format = {self._format}\n", *self._entries])
+            archive.writestr(TEXT_NAME, text, zipfile.ZIP_DEFLATED)
+            for name, data in self._files.values():
+                archive.writestr(name, data)
+        return packed.getvalue()
 
 
 def _listing(number: int, entry: object) -> Listing:
     try:
-        given = _Fields.model_validate(entry).model_dump()
+        given = dict(_Fields.model_validate(entry))
     except ValidationError as error:
         raise Listing(number, Draft(name_in(entry)), None).at_fault(first_fault(error)) from None
     picture = given.pop("picture")
-    traits = {trait.name: given.pop(trait.name, None) for trait in fields(Traits)}
+    traits = {name: given.pop(name) for name in DECLARED}
     return Listing(number, Draft(**given, traits=traits), picture)
 
 
 def _entry(monster: Monster, picture: str) -> dict[str, Any]:
-    usual = asdict(Traits())
-    traits = {name: value for name, value in asdict(monster.traits).items() if value != usual[name]}
     entry = {
         "name": monster.name,
         "picture": picture,
         "plan": monster.plan,
+        "number": monster.number,
         "hp": monster.hp,
         "hd": monster.hd,
         "parts": write_parts(monster.parts, "\n") + "\n",
@@ -241,21 +298,8 @@ def _entry(monster: Monster, picture: str) -> dict[str, Any]:
         "percent": monster.percent or None,
         "helmet": monster.traits.helmet if monster.traits.save else None,
     }
-    return {name: value for name, value in (entry | traits).items() if value is not None}
-
-
-def _toml(entries: list[dict[str, Any]]) -> str:
-    tables = (f"\n[[monster]]\n{tomli_w.dumps(each, multiline_strings=True)}" for each in entries)
-    return f"format = {FORMAT}\n{''.join(tables)}"
-
-
-def _zip(entries: list[dict[str, Any]], files: dict[str, tuple[str, bytes]]) -> bytes:
-    packed = BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr(TEXT_NAME, _toml(entries), zipfile.ZIP_DEFLATED)
-        for name, data in files.values():
-            archive.writestr(name, data)
-    return packed.getvalue()
+    entry |= _TRAITS.dump_python(monster.traits, mode="json", exclude_defaults=True)
+    return {name: value for name, value in entry.items() if value is not None}
 
 
 def _slug(name: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from bot.pictures import Picture, guess_parts
 from bot.rules.body import Plan, Point
 from bot.rules.errors import Refusal
-from bot.rules.monster import Monster
+from bot.rules.monster import Monster, read_number
 from bot.rules.names import key, read_name, tidy
 from bot.rules.parts import read_parts, read_spot
 from bot.rules.traits import NOTHING
@@ -28,6 +28,7 @@ class Draft:
     percent: bool | None = None
     traits: Mapping[str, Any] = field(default_factory=dict)
     stats: str | None = None
+    number: str | None = None
 
 
 def prepare(draft: Draft, picture: Picture, base: Monster | None = None) -> Monster:
@@ -53,8 +54,12 @@ def prepare(draft: Draft, picture: Picture, base: Monster | None = None) -> Mons
         monster = replace(monster, crosshair=read_crosshair(draft.crosshair))
     if draft.percent is not None:
         monster = replace(monster, percent=draft.percent)
+    if draft.number is not None:
+        read_number(draft.number)
+        monster = replace(monster, number=tidy(draft.number))
+    monster = replace(monster, traits=with_traits(monster.traits, draft.traits))
     monster.specimen()  # Refuse now what could never enter a fight.
-    return replace(monster, traits=with_traits(monster.traits, draft.traits))
+    return monster
 
 
 def read_plan(text: str | None) -> Plan | None:

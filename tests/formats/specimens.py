@@ -20,11 +20,23 @@ from bot.rules.creature import (
     Traits,
 )
 from bot.rules.monster import Monster
+from bot.rules.routines import Attack
 from bot.service.bestiary_file import Archive
 from bot.service.exchange import _Shelf
 
 SAMPLES = Path(__file__).parent / "samples"
 TRAITS = Traits(3, 12, 9, 14, True, True, True, True, "1d8+2 slashing", 6, Recovery.FAST)
+CLAWS = Attack("claw", 2, "1d3", ("paralysis",), bonus=3, slashing=True)
+ALL_TRAITS = replace(
+    TRAITS,
+    ac=0,
+    attack_bonus=0,
+    attacks=((CLAWS, Attack("gaze")), (Attack("rock", damage="2d6", missile=True),)),
+    regeneration=3,
+    sturdy=True,
+    no_knockout=True,
+    main_head="head",
+)
 PARTS = (
     Part("head", Kind.HEAD, ((0.45, 0.25),), hp=4),
     Part("torso", Kind.TORSO, ((0.45, 0.55), (0.5, 0.625))),
@@ -44,6 +56,11 @@ def monsters(digest):
     full = Monster("Ogre’s Pet", digest, Plan.FISH, PARTS, "19 (4d8+1)", "4+1*", TRAITS)
     bare = Monster("Ooze", digest, Plan.BLOB, (Part("body", Kind.TORSO, ((0.45, 0.45),)),))
     return [replace(full, crosshair=(0.32, 0.27), percent=True), bare]
+
+
+def newer_monster(digest):
+    """One with everything that format 2 added."""
+    return replace(monsters(digest)[0], hp="14, 11, 9", number="3", traits=ALL_TRAITS)
 
 
 def creatures():

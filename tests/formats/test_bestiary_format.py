@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from specimens import SAMPLES, TRAITS, drawn, imported, monsters, unzipped, zipped
+from specimens import SAMPLES, drawn, imported, monsters, newer_monster, unzipped, zipped
 
 from bot.pictures import Picture
 from bot.rules.creature import Traits
@@ -38,15 +38,40 @@ def test_a_format_1_export_opens_whole():
 
 
 def test_every_field_survives_an_export():
-    full = WHOLE[0][0]
+    full = newer_monster(PICTURE.digest)
     unset = [
         field.name
-        for value in (full, TRAITS)
+        for value in (full, full.traits)
         for field in fields(value)
         if field.default is not MISSING and getattr(value, field.name) == field.default
     ]
     assert unset == ["guessed", "flipped"]  # An export writes the guess out as plain parts.
+    assert round_trip([(full, PICTURE)]) == [(full, PICTURE)]
     assert round_trip(WHOLE) == WHOLE
+
+
+@pytest.mark.parametrize(
+    ("change", "format"),
+    [
+        ({}, 1),
+        ({"hp": "1,200"}, 1),
+        ({"hp": "14, 11"}, 2),
+        ({"number": "2d4"}, 2),
+        ({"traits": Traits(ac=0)}, 2),
+        ({"traits": Traits(sturdy=True)}, 2),
+    ],
+)
+def test_an_export_is_of_the_oldest_format_that_holds_it(change, format):
+    (archive,) = write_archives([(replace(WHOLE[0][0], **change), PICTURE), WHOLE[1]], 10**7)
+    assert unzipped(archive)["bestiary.toml"].startswith(f"format = {format}\n".encode())
+
+
+def test_an_export_with_too_many_keys_for_one_import_comes_in_parts(monkeypatch):
+    monkeypatch.setattr(limits, "MONSTERS_PER_SERVER", 4)
+    pairs = [(replace(newer_monster(PICTURE.digest), name=name), PICTURE) for name in "ABCD"]
+    archives = list(write_archives(pairs, 10**7))
+    assert len(archives) > 1
+    assert [pair for archive in archives for pair in imported(archive)] == pairs
 
 
 @pytest.mark.parametrize("name", ['"""', "a\\n", "../x", "[[monster]]", "竜 🐉", "S.P.Q.R. 7"])
@@ -132,7 +157,7 @@ REFUSED = {
     "ordinary ZIP": zipped(FILES, zipfile.ZIP_BZIP2),
     "too many files": b"PK\1\2" * 9000,
     "not UTF-8": TEXT.decode().encode("utf-16"),
-    "newer Caltrop": TEXT.replace(b"format = 1", b"format = 2"),
+    "newer Caltrop": TEXT.replace(b"format = 1", b"format = 3"),
     "`format = 1`": TEXT.replace(b"format = 1", b""),
     "“monsters”": TEXT.replace(b"[[monster]]", b"[[monsters]]"),
     "from 1 to 2,000": text(),
@@ -157,6 +182,11 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(cause):
         ("moral = 7", "the key “moral”"),
         ("size = 'big'", "“size”"),
         ("size = true", "“size”"),
+        ("ac = true", "“ac”"),
+        ("attacks = [[{name = 'claw', damge = '1d4'}]]", "“attacks 1 1 damge”"),
+        ("attacks = [[{name = 'claw', count = 99}]]", "from 1 to 24 attacks"),
+        ("hp = '14, 0'", "Hit points run from 1"),
+        ("number = 'a few'", "a few"),
         ("morale = 13", "`morale` runs from 2 to 12"),
         ("hd = '6-8'", "Which hit dice"),
         ("plan = 'octopus'", "not a body plan"),

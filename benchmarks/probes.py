@@ -1,13 +1,17 @@
-"""How often the zones agree with the probe points of a labelled folder.
+"""How often the zones agree with the probe points on other people's pictures.
 
-    python benchmarks/probes.py FOLDER
+    python benchmarks/probes.py FOLDER [--held-out] [--model off] [--sheets FOLDER]
 
-FOLDER holds pictures and a `labels.json`:
-`{file: {"plan": ..., "parts": ..., "probes": {location: [[x, y], ...]}}}`.
+FOLDER holds the unpacked packages that `benchmarks/pictures/README.md` lists. Each picture is
+looked at with no name and no plan.
+
+A folder of your own pictures is scored instead, with their marks and plans, if it holds a
+`labels.json`: `{file: {"plan": ..., "parts": ..., "probes": {location: [[x, y], ...]}}}`.
 """
 
 import argparse
 import json
+import os
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -40,10 +44,7 @@ def row(name: str, right: Counter[str]) -> str:
     return f"{name:28}" + "".join(f"{share:>18}" for share in shares)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Score the zones against a labelled folder.")
-    parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
+def score_marked(folder: Path) -> None:
     print(f"{'picture':28}" + "".join(f"{column:>18}" for column in COLUMNS))
     total: Counter[str] = Counter()
     for name, label in json.loads((folder / "labels.json").read_text(encoding="utf-8")).items():
@@ -51,6 +52,26 @@ def main() -> None:
         print(row(name, right))
         total += right
     print(row("total", total))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Score the zones against labelled pictures.")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--held-out", action="store_true", help="also score the held-out third")
+    parser.add_argument("--model", default=os.getenv("CALTROP_MODEL"), help="a folder, or off")
+    parser.add_argument("--sheets", type=Path, help="a folder to draw contact sheets in")
+    parser.add_argument("--each", action="store_true", help="print a line for each picture")
+    parser.add_argument("--only", nargs="+", help="the names of pictures or styles")
+    options = parser.parse_args()
+    if (options.folder / "labels.json").exists():
+        score_marked(options.folder)
+        return
+    # Imported here, so that `score` can be used without this folder on the path.
+    from pictures.measuring import score_set
+
+    score_set("tuning", options)
+    if options.held_out:
+        score_set("held-out", options)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,18 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }
+# Options in hosted databases' addresses that are meant for other drivers.
+_NOT_IN_ASYNCPG = (
+    "channel_binding",
+    "connect_timeout",
+    "gssencmode",
+    "keepalives",
+    "keepalives_count",
+    "keepalives_idle",
+    "keepalives_interval",
+    "pgbouncer",
+    "supa",
+)
 
 
 def _default_database() -> str:
@@ -40,7 +52,10 @@ def with_driver(url: str) -> str:
         raise ValueError("it must look like postgresql://user:password@host:5432/name") from None
     if on_server and url.count("@") > 1:
         raise ValueError("an @ in its user or password must be written %40")
-    return url.replace("sslmode=", "ssl=") if on_server else url  # asyncpg's name for it.
+    if not on_server:
+        return url
+    url = url.replace("sslmode=", "ssl=")  # asyncpg's name for it.
+    return make_url(url).difference_update_query(_NOT_IN_ASYNCPG).render_as_string(False)
 
 
 class Settings(BaseSettings):

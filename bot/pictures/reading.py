@@ -1,5 +1,7 @@
 """From an upload, whatever it holds, to a picture or a refusal."""
 
+import math
+import mmap
 import re
 import struct
 from collections.abc import Callable, Iterator
@@ -15,6 +17,8 @@ from PIL.WebPImagePlugin import WebPImageFile
 from pillow_heif import HeifImageFile
 
 from bot.pictures.picture import LONG_SIDE, Picture, encode, fitted
+from bot.pictures.sight import is_seen, without_sight
+from bot.pictures.sizing import WEBP_BYTES_PER_PIXEL, bytes_to_decode, webp_pixels
 from bot.rules.errors import Refusal
 
 MOST_BYTES = 25 * 1024 * 1024
@@ -51,6 +55,12 @@ def check_upload(upload: bytes) -> None:
         pass
 
 
+def megabytes_to_read(upload: bytes) -> int:
+    """The memory that `read_picture` would need. It refuses as `check_upload` does."""
+    with _opened(upload) as original:
+        return math.ceil((len(upload) + bytes_to_decode(original)) / 2**20)
+
+
 def read_picture(upload: bytes) -> Picture:
     """Make an upload upright, still and bounded. A picture's own `data` comes back unchanged."""
     with _opened(upload) as original:
@@ -62,7 +72,7 @@ def read_picture(upload: bytes) -> Picture:
         image = _upright(image, original)
     if image.mode == "RGBA" and not any(image.getchannel("A").histogram()[16:]):
         raise Refusal("That picture is entirely transparent. Send one that shows the creature.")
-    if max(size) == LONG_SIDE and _is_bare_webp(upload):
+    if max(size) == LONG_SIDE and _is_ours(upload):
         return Picture(upload)
     image.info.clear()
     return encode(image, lossless=crisp)
@@ -72,16 +82,35 @@ def read_picture(upload: bytes) -> Picture:
 def _opened(upload: bytes) -> Iterator[Image.Image]:
     if len(upload) > MOST_BYTES:
         raise Refusal(f"That file is over {MOST_BYTES >> 20} MB. Send a smaller copy.")
+    if webp_pixels(upload) > MOST_PIXELS:
+        raise _too_large()
+    needed = webp_pixels(upload) * WEBP_BYTES_PER_PIXEL
     try:
         with _open(upload) as original:
             _check_size(original.size)
+            needed = bytes_to_decode(original)
             yield original
-    except (Image.DecompressionBombError, MemoryError):
+    except Image.DecompressionBombError:
         raise _too_large() from None
-    except _DAMAGE:
+    except (MemoryError, *_DAMAGE) as error:
+        # Decoders that run out of memory mostly report a broken file.
+        if isinstance(error, MemoryError) or not _could_have(needed):
+            raise Refusal(
+                "There is not enough memory here to open that picture. "
+                "Send a smaller copy, or save it as a JPEG."
+            ) from None
         raise Refusal(
             "That picture is damaged or cut short. Save it again as PNG or JPEG, and send that."
         ) from None
+
+
+def _could_have(size: int) -> bool:
+    """Whether the system would grant that many bytes. They are never touched."""
+    try:
+        mmap.mmap(-1, max(size, 1)).close()
+    except OSError:
+        return False
+    return True
 
 
 def _open(upload: bytes) -> Image.Image:
@@ -179,6 +208,12 @@ def _upright(image: Image.Image, original: Image.Image) -> Image.Image:
         image.getexif()[tag] = original.getexif().get(tag, 1)
         ImageOps.exif_transpose(image, in_place=True)
     return image
+
+
+def _is_ours(upload: bytes) -> bool:
+    """Whether the file holds only a frame and, perhaps, what was seen in it."""
+    picture = Picture(upload)
+    return _is_bare_webp(without_sight(picture).data if is_seen(picture) else upload)
 
 
 def _is_bare_webp(upload: bytes) -> bool:

@@ -1,21 +1,32 @@
 """The service that the whole bot shares, and one user's seat at it."""
 
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.pictures import MOST_BYTES, Picture, read_picture
+from bot.pictures.reading import megabytes_to_read
+from bot.rules.body import Plan
+from bot.rules.errors import Refusal
 from bot.service.gallery import Gallery
 from bot.service.limits import Pace
+from bot.service.memory import BOT_MB, MODEL_MB, Memory
 from bot.service.studio import Studio
 from bot.service.table import Caller, Table
 from bot.service.turns import Turns
+from bot.service.uploads import Upload
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.store.servers import load_setting, register
+from bot.vision import Eyes, Look, ModelState
+
+log = logging.getLogger(__name__)
 
 _LONG_QUEUE = 4
 _BEHIND = 12
@@ -31,18 +42,23 @@ class Service:
         model: str | None = "off",
         memory_mb: int | None = None,
     ) -> None:
-        self.model = model
-        self.memory_mb = memory_mb
+        self.memory = Memory(memory_mb)
+        self.eyes = Eyes(model)
+        if self.eyes.state is not ModelState.OFF and not self.memory.fits_with_model():
+            log.warning("The picture model is off: it needs %d MB of memory.", BOT_MB + MODEL_MB)
+            self.eyes = Eyes("off")
         self.database = Database(database_url)
         self.gallery = Gallery(self.database)
         self.studio = Studio()
         self.writes = Turns(self.database.writers)
-        self.decoding = Turns(1)
+        self.decoding = Turns(1)  # Uploads and the picture model: each can fill a small host.
+        self.importing = Turns(1)
         self.pace = Pace(commands_per_minute)
         self.rng = Random()
 
     async def start(self) -> None:
         await migrate(self.database)
+        self.eyes.start()
 
     @asynccontextmanager
     async def writing(self, server: int) -> AsyncIterator[AsyncConnection]:
@@ -55,6 +71,7 @@ class Service:
 
     async def close(self) -> None:
         self.studio.close()
+        await self.eyes.close()
         await self.database.close()
 
 
@@ -76,7 +93,7 @@ class Seat:
 
     @asynccontextmanager
     async def look(self, gm: bool = False) -> AsyncIterator[Table]:
-        async with self.service.database.read() as connection:
+        async with self.service.database.query() as connection:
             setting = await load_setting(connection, self.caller.place)
             table = Table(connection, self.caller, setting, self.service.gallery, self.service.rng)
             if gm:
@@ -120,3 +137,50 @@ class Seat:
         await self.hold()
         async with self.service.decoding.turn(self.server):
             return await self.draw(work)
+
+    async def read_picture(self, upload: Upload) -> Picture:
+        """Fetch an upload and decode it, both at its turn, so that a queue holds no files."""
+        upload.check_size(MOST_BYTES)
+        async with self._turn(self.service.decoding):
+            await self._make_room(2 * upload.size >> 20, "file", "Send a smaller copy.")
+            return await self._unpack(await upload.fetch())
+
+    async def unpack(self, data: bytes) -> Picture:
+        """Decode a picture that came inside another file."""
+        async with self._turn(self.service.decoding):
+            return await self._unpack(data)
+
+    @asynccontextmanager
+    async def receive(self, upload: Upload, most: int) -> AsyncIterator[bytes]:
+        """The bytes of a file to import, fetched at its turn. The block does the importing."""
+        upload.check_size(most)
+        megabytes = 2 * upload.size >> 20  # The file, and what is taken out of it.
+        async with self._turn(self.service.importing):
+            async with self._turn(self.service.decoding):
+                await self._make_room(megabytes, "file", "Send it in smaller parts.")
+                data = await upload.fetch()
+            with self.service.memory.holding(megabytes):
+                yield data
+
+    async def see(self, picture: Picture, name: str = "", plan: Plan | None = None) -> Look:
+        """Find the creature in a picture. It is slow, so never call it inside a transaction."""
+        await self.hold()
+        async with self.service.decoding.turn(self.server):
+            return await self.service.eyes.look(picture, name, plan)
+
+    @asynccontextmanager
+    async def _turn(self, turns: Turns) -> AsyncIterator[None]:
+        if turns.ahead_of(self.server):
+            await self.hold()
+        async with turns.turn(self.server):
+            yield
+
+    async def _unpack(self, data: bytes) -> Picture:
+        advice = "Send a smaller copy, or save it as an ordinary JPEG."
+        await self._make_room(megabytes_to_read(data), "picture", advice)
+        return await self.draw(partial(read_picture, data))
+
+    async def _make_room(self, megabytes: int, thing: str, advice: str) -> None:
+        self.service.memory.require(megabytes, thing, advice)
+        if not self.service.memory.fits_with_model(megabytes):
+            await self.service.eyes.rest()

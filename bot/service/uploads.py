@@ -9,14 +9,20 @@ from bot.rules.errors import Refusal
 
 @dataclass(frozen=True, slots=True)
 class Upload:
-    """A file that is fetched only once its size and its sender's rights have been checked."""
+    """A file that is fetched only once its size and its sender's rights have been checked.
+
+    `Seat.read_picture` and `Seat.receive` fetch it at its turn, and within the host's memory.
+    """
 
     size: int
     fetch: Callable[[], Awaitable[bytes]]
 
-    async def read(self, most: int) -> bytes:
+    def check_size(self, most: int) -> None:
         if self.size > most:
             raise Refusal(f"That file is over {most >> 20} MB. Send a smaller one.")
+
+    async def read(self, most: int) -> bytes:
+        self.check_size(most)
         return await self.fetch()
 
     async def read_picture(self) -> bytes:

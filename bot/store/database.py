@@ -3,9 +3,10 @@
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from sqlalchemy import URL, Table, event, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
@@ -18,6 +19,26 @@ log = logging.getLogger(__name__)
 
 LOCK_SECONDS = 30
 _CONNECT_SECONDS = 10
+_OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
+# asyncpg takes these only inside an address, where SQLAlchemy would pass them as keywords.
+_IN_ADDRESS = (
+    "application_name",
+    "options",
+    "sslcert",
+    "sslcrl",
+    "sslkey",
+    "sslnegotiation",
+    "sslpassword",
+    "sslrootcert",
+)
+_NOT_SAVED = (
+    "I could not save that, so nothing changed. Try again; if it goes on, ask "
+    "whoever hosts Caltrop to check its disk space and database."
+)
+_NOT_REACHED = (
+    "I cannot reach my database, so nothing changed. Try again; if it goes on, ask "
+    "whoever hosts Caltrop to check that the database is running."
+)
 
 
 class StoreError(Exception):
@@ -32,10 +53,11 @@ class Database:
         options: dict[str, Any] = (
             {"connect_args": {"isolation_level": None, "timeout": LOCK_SECONDS}}
             if self.is_sqlite
-            else {"connect_args": {"timeout": _CONNECT_SECONDS}, "pool_pre_ping": True}
+            else {"connect_args": _asyncpg_options(self.url), "pool_pre_ping": True}
         )
+        plain = self.url.difference_update_query(_IN_ADDRESS)
         try:
-            self.engine = create_async_engine(self.url, hide_parameters=True, **options)
+            self.engine = create_async_engine(plain, hide_parameters=True, **options)
         except ModuleNotFoundError as error:
             raise StoreError(
                 f'PostgreSQL needs {error.name}. In the clone, run: pip install ".[postgres]"'
@@ -63,8 +85,33 @@ class Database:
     def read(self) -> AsyncConnection:
         return self.engine.connect()
 
+    @asynccontextmanager
+    async def query(self) -> AsyncIterator[AsyncConnection]:
+        """A read for a user, who gets a refusal if the database is away."""
+        try:
+            async with self._connection() as connection:
+                yield connection
+        except (DBAPIError, OSError) as error:
+            log.error("A read failed: %s", _cause(error))
+            raise Refusal(_NOT_REACHED) from error
+
+    @asynccontextmanager
+    async def _connection(self) -> AsyncIterator[AsyncConnection]:
+        async with AsyncExitStack() as stack:
+            try:
+                connection = await stack.enter_async_context(self.read())
+            except Exception as error:  # While connecting, asyncpg's errors share no family.
+                log.error("The database did not answer: %s", _cause(error))
+                raise Refusal(_NOT_REACHED) from error
+            yield connection
+
     async def check(self) -> None:
         """Open it, making an empty SQLite file if there is none, or say why that fails."""
+        if self.is_sqlite and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StoreError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and I need 3.35 or newer. "
+                "Install a newer Python, or use Docker or PostgreSQL."
+            )
         try:
             if self.file:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
@@ -81,7 +128,7 @@ class Database:
     @asynccontextmanager
     async def lock(self, key: int) -> AsyncIterator[AsyncConnection]:
         """A transaction that no other with this key overlaps, in any process."""
-        async with self.engine.begin() as connection:
+        async with self._connection() as connection, connection.begin():
             await take_lock(connection, key)
             yield connection
 
@@ -95,10 +142,7 @@ class Database:
             raise  # Our bug, not the disk's.
         except (DBAPIError, OSError) as error:
             log.error("A write failed and was rolled back: %s", _cause(error))
-            raise Refusal(
-                "I could not save that, so nothing changed. Try again; if it goes on, ask "
-                "whoever hosts Caltrop to check its disk space and database."
-            ) from error
+            raise Refusal(_NOT_SAVED) from error
 
     async def close(self) -> None:
         await self.engine.dispose()
@@ -128,6 +172,13 @@ def upsert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgre
 def _cause(error: Exception) -> str:
     """The driver's own first line: those after it can quote users' data."""
     return str(getattr(error, "orig", error)).partition("\n")[0] or type(error).__name__
+
+
+def _asyncpg_options(url: URL) -> dict[str, Any]:
+    options: dict[str, Any] = {"timeout": _CONNECT_SECONDS}
+    if given := {name: value for name, value in url.query.items() if name in _IN_ADDRESS}:
+        options["dsn"] = f"postgresql://?{urlencode(given, doseq=True)}"
+    return options
 
 
 def _tune_sqlite(connection: Any, _record: object) -> None:

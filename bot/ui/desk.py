@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # Seconds to wait for a result before acknowledging anyway, of Discord's 3.
 _SECONDS_TO_ASK = 0.4
+_SECONDS_TO_FETCH = 60
 _LONGEST_GIVEN = 1200
 
 Work = Callable[[Seat], Awaitable[Sequence[Reply]]]
@@ -114,7 +115,8 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 def upload_of(attachment: discord.Attachment) -> Upload:
     async def fetch() -> bytes:
         try:
-            return await attachment.read()
+            async with asyncio.timeout(_SECONDS_TO_FETCH):  # Other uploads wait their turn.
+                return await attachment.read()
         except UNDELIVERED:
             raise Refusal("I could not fetch that file from Discord. Upload it again.") from None
 

@@ -1,5 +1,6 @@
 """Wiring: the service, the cogs and the Discord client."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -13,7 +14,8 @@ from bot.cogs.listed import COGS
 from bot.cogs.upkeep import Upkeep
 from bot.cogs.workshop import picture_menu
 from bot.config import Settings
-from bot.service import housekeeping
+from bot.rules.errors import Refusal
+from bot.service import housekeeping, shards
 from bot.service.seat import Service
 from bot.ui.desk import Desk
 
@@ -54,12 +56,15 @@ class Caltrop(commands.Bot):
 
     async def setup_hook(self) -> None:
         await self.service.start()
+        await self.load_commands()
+        if 0 in (self.settings.shard_ids or [0]):
+            await self._sync_commands()
+
+    async def load_commands(self) -> None:
         for cog in COGS:
             await self.add_cog(cog(self.desk), override=True)
         await self.add_cog(Upkeep(self, self.service), override=True)
         self.tree.add_command(picture_menu(self.desk), override=True)
-        if 0 in (self.settings.shard_ids or [0]):
-            await self._sync_commands()
 
     async def close(self) -> None:
         await self.desk.finish(SECONDS_TO_FINISH)
@@ -95,6 +100,14 @@ class ShardedCaltrop(Caltrop, commands.AutoShardedBot):
     @property
     def connected(self) -> bool:
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """discord.py spaces out only the shards of its own process."""
+        try:
+            wait = await shards.book_identify(self.service, self.settings.shard_count or 1)
+        except Refusal:  # A database that is down is no reason to stay away from Discord.
+            wait = shards.IDENTIFY_SECONDS
+        await asyncio.sleep(wait)
 
 
 def create_bot(settings: Settings) -> Caltrop:

@@ -16,10 +16,10 @@ import discord
 from sqlalchemy import make_url
 
 from bot.app import Caltrop, create_bot
+from bot.causes import explain
 from bot.config import Settings
 from bot.rules.errors import Refusal
 from bot.service import housekeeping
-from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -29,15 +29,6 @@ PULSE_SECONDS = 5.0
 
 _ANSWER_SECONDS = 8
 _STOPS = ("SIGINT", "SIGTERM", "SIGBREAK")  # The last is Windows' alone.
-_BAD_TOKEN = (
-    "Discord refused DISCORD_TOKEN. At https://discord.com/developers/applications, open your "
-    "application's Bot page, press Reset Token, and use the new one."
-)
-_CLOSE_CODES = {
-    4004: _BAD_TOKEN,
-    4010: "Discord refused these shards. Check CALTROP_SHARD_COUNT and CALTROP_SHARD_IDS.",
-    4011: "The bot is in too many servers for its shards. Raise CALTROP_SHARD_COUNT.",
-}
 
 
 class Brake:
@@ -107,7 +98,7 @@ def host(settings: Settings, token: str) -> int:
     try:
         asyncio.run(_until_stopped(settings, token, brake))
     except Exception as error:
-        cause = discreet.hide(_explain(error))
+        cause = discreet.hide(explain(error))
         if not cause:
             log.exception("Caltrop crashed")
         if not brake.failed(cause):
@@ -200,27 +191,6 @@ async def _health(client: Caltrop) -> str:
     except Exception:  # Whatever the driver calls it.
         return "the database is not answering"
     return "healthy"
-
-
-def _explain(error: Exception) -> str:
-    """Nothing, if it is a bug."""
-    match error:
-        case StoreError():
-            return str(error)
-        case Refusal():
-            return "I cannot write to the database. Check its disk space."
-        case discord.LoginFailure():
-            return _BAD_TOKEN
-        case discord.ConnectionClosed(code=code):
-            return _CLOSE_CODES.get(code, f"Discord closed the connection, with code {code}.")
-        case discord.HTTPException(status=status, code=code):
-            return (
-                f"Discord answered with status {status}, code {code}. "
-                "See https://discordstatus.com, and try again later."
-            )
-        case OSError() | aiohttp.ClientError():
-            return f"I cannot reach Discord ({str(error) or 'no answer'}). Check the network."
-    return ""
 
 
 def _note(file: Path, text: str) -> bool:

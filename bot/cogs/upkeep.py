@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.rules.errors import Refusal
-from bot.service import housekeeping
+from bot.service import guests, housekeeping
 from bot.service.seat import Service
 
 
@@ -17,6 +17,7 @@ class Upkeep(commands.Cog):
         self._client = client
         self._service = service
         self._chores = asyncio.Lock()
+        self._guests_heard: set[int] = set()  # Since the last sweep.
 
     async def cog_unload(self) -> None:
         async with self._chores:
@@ -34,7 +35,18 @@ class Upkeep(commands.Cog):
         async with self._chore():
             if not self.sweep.is_running():
                 self.sweep.start()
-            await housekeeping.note_absent_servers(self._service, absent)
+            here = await guests.refresh(self._service)
+            await housekeeping.note_absent_servers(
+                self._service, lambda server: server not in here and absent(server)
+            )
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        server = interaction.guild_id
+        if server and not self._client.get_guild(server) and server not in self._guests_heard:
+            self._guests_heard.add(server)
+            async with self._chore():
+                await guests.heard_from(self._service, server)
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
@@ -61,6 +73,8 @@ class Upkeep(commands.Cog):
     @tasks.loop(hours=6)
     async def sweep(self) -> None:
         async with self._chore():
+            self._guests_heard.clear()
+            await guests.refresh(self._service)
             await housekeeping.sweep(self._service)
 
     @asynccontextmanager

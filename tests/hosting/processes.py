@@ -84,7 +84,7 @@ def _caltrop(output, port, arguments, variables, prepare):
     for name in [name for name in os.environ if name.startswith(("CALTROP_", "DISCORD_"))]:
         del os.environ[name]
     data = dict.fromkeys(("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(output.parent))
-    os.environ.update(data | variables)
+    os.environ.update(data | {"CALTROP_MODEL": "off"} | variables)
     with output.open("a") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)

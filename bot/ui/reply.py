@@ -26,6 +26,7 @@ class Reply:
     message's text if it has no `lines` and its picture unless `clears` or it has `art`. It
     goes as a new message where one of the two is private and the other is not.
     `amends` is the id of some other message to rewrite. `event` is the change that it tells.
+    `posted` is given the id of the message once it is out. Only `mentions` may be pinged.
     """
 
     lines: Sequence[str] = ()
@@ -38,3 +39,5 @@ class Reply:
     amends: int | None = None
     event: int | None = None
     form: ui.Modal | None = None
+    posted: Callable[[int], Awaitable[None]] | None = None
+    mentions: tuple[int, ...] = ()

@@ -1,10 +1,11 @@
 """A weapon's damage as typed, and what it came to."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
-from bot.rules.dice import LONGEST_DICE, Dice, read_dice
+from bot.rules.damage_text import ranges_as_dice, split_effects, without_attack
+from bot.rules.dice import LONGEST_DICE, Bracket, Dice, Faces, Pool, Sum, read_dice
 from bot.rules.errors import Refusal
 from bot.rules.names import plain
 
@@ -32,34 +33,52 @@ class Critical:
 
 @dataclass(frozen=True, slots=True)
 class Damage:
+    """What a blow came to. `effects` and `multiplied` are its weapon's, and `faces` its roll's."""
+
     amount: int
     working: str = ""
     slashing: bool = False
     maximum: bool = False
     critical: Critical | None = None
+    effects: tuple[str, ...] = ()
+    multiplied: int | None = None
+    faces: tuple[Faces, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
+    """Damage that is ready to roll. Its `effects`, such as poison, are named and never added.
+
+    `multiplied` is the 2 of `2 × 1d4`: one doubled blow, where two attacks may have been meant.
+    """
+
     dice: Dice
     slashing: bool
     maximum: bool
     critical: Critical | None
+    effects: tuple[str, ...] = ()
+    multiplied: int | None = None
 
     def roll(self, rng: Random) -> Damage:
         """A claim of maximum marks a typed number as one, and turns dice to their highest."""
         highest = self.dice.highest
+        best = Damage(
+            max(highest, 1), "", self.slashing, True, self.critical, self.effects, self.multiplied
+        )
         if self.maximum:
-            return Damage(max(highest, 1), "", self.slashing, True, self.critical)
+            return best
         roll = self.dice.roll(rng)
         maximum = bool(self.dice.pools) and roll.total == highest
-        return Damage(max(roll.total, 1), roll.working, self.slashing, maximum, self.critical)
+        amount = max(roll.total, 1)
+        return replace(best, amount=amount, working=roll.working, maximum=maximum, faces=roll.faces)
 
 
 def read_weapon(text: str, slashing: bool | None = None, maximum: bool | None = None) -> Weapon:
     """Read `1d8+2 slashing`, or `1d4 critical 19-20 x3 tiny`. A flag overrules its word."""
     details: dict[str, int] = {}
+    effects: tuple[str, ...] = ()
     if len(text) <= LONGEST_DICE:
+        text, effects = split_effects(without_attack(text))
         text, details = _without_details(text)
     dice = read_amount(text)
     critical = None
@@ -72,12 +91,12 @@ def read_weapon(text: str, slashing: bool | None = None, maximum: bool | None = 
         slashing = bool(dice.words & {"slashing", "slash"})
     if maximum is None:
         maximum = bool(dice.words & {"max", "maximum", "maxed", "maximised", "maximized"})
-    return Weapon(dice, slashing, maximum, critical)
+    return Weapon(dice, slashing, maximum, critical, effects, _multiplier(dice))
 
 
 def read_amount(text: str) -> Dice:
-    """Points of damage or healing: dice, or a number of at least 1."""
-    dice = read_dice(text)
+    """Points of damage or healing: dice, a range such as `2-8`, or a number of at least 1."""
+    dice = read_dice(ranges_as_dice(text) if len(text) <= LONGEST_DICE else text)
     if dice.highest < 1 and (not dice.pools or plain(text).startswith("-")):
         raise Refusal(
             "“{}” is less than 1. Type a number from 1 up, or dice such as `1d6`. "
@@ -85,6 +104,17 @@ def read_amount(text: str) -> Dice:
             text,
         )
     return dice
+
+
+def _multiplier(dice: Dice) -> int | None:
+    """The number in `2 × 1d4`, `2 × 1d4+1` or `1d4 × 2`, if it could be a count of attacks."""
+    term = dice.term
+    while isinstance(term, Sum) and term.sign in "+-":
+        term = term.left
+    match term:
+        case Sum(int(times), "*", Pool() | Bracket()) | Sum(Pool(), "*", int(times)):
+            return times if 2 <= times <= 9 else None
+    return None
 
 
 def _without_details(text: str) -> tuple[str, dict[str, int]]:

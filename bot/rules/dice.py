@@ -13,6 +13,7 @@ LONGEST_DICE = 200
 MOST_ROLLED = 1000
 MOST_SIDES = 1000
 HIGHEST_TOTAL = 1_000_000
+MOST_FACES_KEPT = 40
 _DEEPEST = 10
 _FACES_SHOWN = 12
 
@@ -32,11 +33,16 @@ _TOKEN = re.compile(
 _SIGN_WORDS = {"x": "*", "·": "*", "times": "*", "plus": "+", "and": "+", "minus": "-"}
 # Taking one of these for a label would quietly change the sum.
 _ARITHMETIC = re.compile(
-    r"[der]|k[hl]?|d[hl]|r[or]|half|halv(?:e[ds]?|ing)|quarter(?:ed)?|squared|twice|thrice"
+    r"[dr]|k[hlm]?|d[hl]|r[aor]|ir|m[ai]|c[fs]"
+    r"|half|halv(?:e[ds]?|ing)|quarter(?:ed)?|squared|twice|thrice"
     r"|(?:doub|trip|treb|quadrup)l(?:e[ds]?|ing)|(?:drop|keep|re-?roll|explod|divid|multipl)\w*"
     r"|(?:high|low)(?:est|er)|best|worst|min(?:imum)?|average|avg|less|(?:dis)?adv(?:antage)?"
     r"|or|per|to|not?|non|without|one|two|three|four|five|six|seven|eight|nine|ten"
 )
+_EXPLODING = re.compile(r"!.*|(?:i?e|xo)[0-9]*|explo\w*|ac(?:es?|ing)|open-ended")
+# The letter for a die in German, Swedish, Russian and Polish. After dice, a k means keep.
+_FOREIGN_DIE = re.compile(r"(?<![\w%])(?:([0-9]*)[wtдк]|([0-9]+)k)(?=[0-9])")
+_RANGE_SIDES = (4, 6, 8, 10, 12, 20, 3, 100)
 _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -69,11 +75,30 @@ Term = int | Pool | Sum | Bracket
 
 
 @dataclass(frozen=True, slots=True)
+class Faces:
+    """What the dice of one pool showed: those that count, and those that `kh` or `kl` dropped."""
+
+    sides: int
+    kept: tuple[int, ...]
+    dropped: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Roll:
-    """`working` shows the faces, as in `1d8 [5] + 2`; it is empty for a plain number."""
+    """What dice came to. `working` reads `1d8 [5] + 2`, and is empty for a plain number.
+
+    `faces` is empty for a roll of more than `MOST_FACES_KEPT` dice.
+    """
 
     total: int
     working: str = ""
+    faces: tuple[Faces, ...] = ()
+
+    @property
+    def natural(self) -> int | None:
+        """The face of the d20, if just one counts."""
+        shown = [face for pool in self.faces if pool.sides == 20 for face in pool.kept]
+        return shown[0] if len(shown) == 1 else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,15 +119,18 @@ class Dice:
         return sum(_span(self.term)) // 2
 
     def roll(self, rng: Random) -> Roll:
-        total, working = _roll(self.term, rng)
-        return Roll(total, working if self.pools else "")
+        faces: list[Faces] = []
+        total, working = _roll(self.term, rng, faces)
+        if sum(pool.count for pool in self.pools) > MOST_FACES_KEPT:
+            faces.clear()
+        return Roll(total, working if self.pools else "", tuple(faces))
 
 
 def read_dice(text: str) -> Dice:
     try:
         if len(text) > LONGEST_DICE:
             raise Refusal(f"It is longer than {LONGEST_DICE} characters.")
-        dice = _Parser(plain(text).lower()).dice()
+        dice = _Parser(_FOREIGN_DIE.sub(r"\1\2d", plain(text).lower())).dice()
         if sum(pool.count for pool in dice.pools) > MOST_ROLLED:
             raise Refusal(f"It has more than {MOST_ROLLED:,} dice.")
         if max(map(abs, _span(dice.term))) > HIGHEST_TOTAL:
@@ -116,6 +144,29 @@ def read_dice(text: str) -> Dice:
     return dice
 
 
+def dice_for_range(lowest: int, highest: int) -> str:
+    """The dice that an old book means by a range: `2-8` is 2d4, and `2-7` is 1d6+1."""
+    if lowest and highest % lowest == 0 and highest // lowest in _RANGE_SIDES:
+        return f"{lowest}d{highest // lowest}"
+    spread = highest - lowest
+    fitting = [(spread // (sides - 1), sides) for sides in _RANGE_SIDES if not spread % (sides - 1)]
+    count, sides = min(fitting, default=(1, spread + 1))
+    if count > max(lowest, 1):
+        count, sides = 1, spread + 1
+    return f"{count}d{sides}" if count == lowest else f"{count}d{sides}{lowest - count:+}"
+
+
+def is_arithmetic(word: str) -> bool:
+    """Whether a word asks for a change to the sum, as `halved` does."""
+    return bool(_ARITHMETIC.fullmatch(word) or _EXPLODING.fullmatch(word))
+
+
+def _not_understood(word: str) -> Refusal:
+    if _EXPLODING.fullmatch(word):
+        return Refusal("I do not understand “{}”: I do not roll exploding dice.", word)
+    return Refusal("I do not understand “{}”.", word)
+
+
 class _Parser:
     def __init__(self, text: str) -> None:
         self.tokens: list[int | Pool | str] = []
@@ -124,7 +175,7 @@ class _Parser:
         while at < len(text):
             token = _TOKEN.match(text, at)
             if not token:
-                raise Refusal("I do not understand “{}”.", text[at:].split()[0])
+                raise _not_understood(text[at:].split()[0])
             self._take(token)
             at = token.end()
         self.tokens.reverse()
@@ -138,6 +189,8 @@ class _Parser:
             if self.tokens and self.tokens[-1] in _OPERATORS:
                 raise Refusal("I have no number for “{}”.", token["label"])
             for word in re.findall(_WORD, token["label"]):
+                if _EXPLODING.fullmatch(word):
+                    raise _not_understood(word)
                 if _ARITHMETIC.fullmatch(word):
                     raise Refusal("I do not know how to apply “{}”.", word)
                 self.words.add(word)
@@ -239,20 +292,24 @@ def _span(term: Term) -> tuple[int, int]:
             return min(ends), max(ends)
 
 
-def _roll(term: Term, rng: Random) -> tuple[int, str]:
+def _roll(term: Term, rng: Random, seen: list[Faces]) -> tuple[int, str]:
+    """The total and its working. Each pool's faces are added to `seen`."""
     match term:
         case int():
             return term, str(term)
         case Pool(count, sides, keep, lowest):
             faces = [rng.randint(1, sides) for _ in range(count)]
-            total = sum(sorted(faces, reverse=not lowest)[:keep])
+            ranked = faces if keep == count else sorted(faces, reverse=not lowest)
+            seen.append(Faces(sides, tuple(ranked[:keep]), tuple(ranked[keep:])))
+            total = sum(ranked[:keep])
             kept = "" if keep == count else f"k{'l' if lowest else 'h'}{keep}"
             shown = ", ".join(map(str, faces)) if count <= _FACES_SHOWN else f"sum {total}"
             return total, f"{count}d{sides}{kept} [{shown}]"
         case Bracket(inside):
-            total, working = _roll(inside, rng)
+            total, working = _roll(inside, rng, seen)
             return total, f"({working})"
         case Sum(left, sign, right):
-            (a, left_working), (b, right_working) = _roll(left, rng), _roll(right, rng)
+            a, left_working = _roll(left, rng, seen)
+            b, right_working = _roll(right, rng, seen)
             working = f"{left_working} {sign.replace('*', '×')} {right_working}"
             return _OPERATORS[sign](a, b), working

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
-from bot.rules.dice import LONGEST_DICE, Dice, Pool, Sum, read_dice
+from bot.rules.dice import LONGEST_DICE, Dice, Pool, Sum, dice_for_range, read_dice
 from bot.rules.errors import Refusal
 from bot.rules.names import plain
 from bot.rules.parts import MOST_HP
@@ -15,6 +15,12 @@ EXTRA_HP = 6
 _UNIT = r"(?:hp|hit ?points?)"
 _HIT_DICE = re.compile(
     r"(?:(?P<count>[0-9]+)|1/(?P<share>[248]))(?: ?(?P<sign>[-+]) ?(?P<bonus>[0-9]+))?"
+)
+# Hit dice with hit points added: `3+12hp`, `8+1d2`, `12 (+1d6 hp)`, `12 + 1-4`.
+_WITH_EXTRA = re.compile(
+    rf"(?P<count>[0-9]+) ?(?:(?:\+|plus) ?|[(\[] ?\+ ?(?=[0-9]*d|[-0-9 ]+{_UNIT}))"
+    rf"(?:(?P<low>[0-9]+) ?- ?(?P<high>[0-9]+)|(?P<extra>[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?|[0-9]+))"
+    rf"(?: ?{_UNIT})?(?: ?[)\]])?(?= ?[(\[]|$)"
 )
 _BRACKETED = re.compile(r"(?P<outside>[^()\[\]]+?) ?[(\[] ?(?P<inside>[^()\[\]]*?) ?[)\]]")
 
@@ -40,7 +46,7 @@ class HitPoints:
         """Whether it has one hit die or less."""
         if self.hit_dice is not None:
             return self.hit_dice <= 1
-        return self.dice is not None and sum(pool.keep for pool in self.dice.pools) == 1
+        return self.dice is not None and _kept(self.dice) == 1
 
     @property
     def usual(self) -> int | None:
@@ -74,6 +80,19 @@ def read_hit_points(hp: str | None, hd: str | None) -> HitPoints:
     return points
 
 
+def bonus_to_hit(hd: str | None) -> int:
+    """What hit dice add to a d20: their number, one more for a plus, and 0 below one die."""
+    points = read_hit_points(None, hd)
+    if points.hit_dice is None or points.hit_dice < 1 or points.dice is None:
+        return int(points.hit_dice or 0)
+    term, count = points.dice.term, int(points.hit_dice)
+    if not isinstance(term, Sum):
+        return count
+    if term.sign == "+":
+        return count + 1
+    return 0 if count == 1 else count
+
+
 def _read_hp(text: str) -> HitPoints:
     bare = re.sub(rf"^{_UNIT}:? ?| ?{_UNIT}\b", "", plain(text).lower())
     bare = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", bare)
@@ -100,24 +119,57 @@ def _read_rolled(bare: str, text: str) -> Dice:
 
 
 def _read_hd(text: str) -> HitPoints:
-    bare = re.sub(r"\*|(?<![a-z])(?:hd|hit di(?:c?e))\b:?", " ", plain(text).lower())
+    bare = re.sub(
+        r"^([^()]*[^() ]) ?\(([^()]*\b[0-9]*hd\b[^()]*)\)$", r"\2 (\1)", plain(text).lower()
+    )
+    bare = re.sub(r"\*|(?<![a-z])(?:hd|hit di(?:c?e))\b:?", " ", bare)
     bare = re.sub(r"^0?\.5\b", "1/2", " ".join(bare.split()))
     given = HitPoints()
+    count: float | None = None
+    extra = _WITH_EXTRA.match(bare)
+    if extra:
+        bare = extra["count"] + bare[extra.end() :]
     if both := _BRACKETED.fullmatch(bare):
         bare = both["outside"]
         if not re.fullmatch(r"(?:ab:? ?)?[-+] ?[0-9]+", both["inside"]):  # An attack bonus.
             given = _read_hp(both["inside"])
-    if re.search(r"[0-9]d[0-9]|^d[0-9]", bare) or re.search(f"{_UNIT}$", bare):
+            if given.dice and not extra and _is_total(bare, both["inside"], given.dice):
+                return HitPoints(int(bare), given.dice, _kept(given.dice))
+    if extra:
+        own, count = _with_extra(bare, extra, text)
+    elif re.search(r"[0-9]d[0-9]|^d[0-9]", bare) or re.search(f"{_UNIT}$", bare):
         own = _read_hp(bare)
-        count: float | None = None
         if own.dice:
-            count = sum(pool.keep for pool in own.dice.pools)
+            count = _kept(own.dice)
         elif (own.printed or 0) <= 4:  # No more than half a die could give.
             count = 0.5
     else:
         own, count = _count_dice(bare, text)
     printed = given.printed if given.printed is not None or given.dice else own.printed
     return HitPoints(printed, given.dice or own.dice, count)
+
+
+def _kept(dice: Dice) -> int:
+    return sum(pool.keep for pool in dice.pools)
+
+
+def _is_total(outside: str, inside: str, dice: Dice) -> bool:
+    """Whether the number before bracketed dice is what they come to, as in `59 (7d10+21)`."""
+    if not re.fullmatch("[0-9]+", outside) or "d" not in inside:
+        return False
+    if int(outside) == _kept(dice):
+        return int(outside) == dice.middle and not re.search(_UNIT, inside)
+    return _kept(dice) < int(outside) <= dice.highest
+
+
+def _with_extra(bare: str, extra: re.Match[str], text: str) -> tuple[HitPoints, float]:
+    added = extra["extra"]
+    if added is None and int(extra["low"]) < int(extra["high"]):
+        added = dice_for_range(int(extra["low"]), int(extra["high"]))
+    _, count = _count_dice(bare if added else extra[0], text)
+    return HitPoints(
+        dice=read_dice(f"{int(count)}d8" + (f"+{added}" if added != "0" else ""))
+    ), count
 
 
 def _count_dice(bare: str, text: str) -> tuple[HitPoints, float]:

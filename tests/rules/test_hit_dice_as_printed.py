@@ -3,7 +3,7 @@ from table import Loaded
 
 from bot.rules.dice import read_dice
 from bot.rules.errors import Refusal
-from bot.rules.hit_dice import HpRule, read_hit_points
+from bot.rules.hit_dice import HpRule, bonus_to_hit, read_hit_points
 
 
 @pytest.mark.parametrize(
@@ -15,6 +15,9 @@ from bot.rules.hit_dice import HpRule, read_hit_points
         ("½|1/2|0.5|½*|½ (1d4 hit points)|1/2 (1-4 hp)", "1d4", 0.5),
         ("15 (+11)", "15d8", 15),
         ("10 (AB +9)", "10d8", 10),
+        ("12 (+1d6 hp)|12 + 1d6hp|12+1d6|12* + 1-6 hit points|12 plus d6", "12d8+1d6", 12),
+        ("3+12hp|3 (+12 hp)|3 + 12 hit points", "3d8+12", 3),
+        ("1d6 hp (1 HD)|1 (1d6)|1 HD (1d6 hp)", "1d6", 1),
     ],
 )
 def test_hit_dice_are_d8s(forms, dice, hit_dice):
@@ -29,6 +32,9 @@ def test_hit_dice_are_d8s(forms, dice, hit_dice):
         (None, "4+1 (19hp)", 19),
         (None, "9+2** [41 hp]", 41),
         (None, "1 hp", 1),
+        (None, "59 (7d10+21)", 59),
+        (None, "45 hp (10 HD)", 45),
+        (None, "12+1d4 (58 hp)", 58),
         ("59 (7d10 + 21)", None, 59),
         ("Hit Points 59 (7d10 + 21)", None, 59),
         ("7d10+21 (59 hp)", None, 59),
@@ -76,3 +82,18 @@ def test_other_hit_points_are_refused(hp):
 )
 def test_only_the_frail_get_extra_or_maximum_hit_points(hd, faces, totals):
     assert [read_hit_points(None, hd).roll(Loaded(faces), rule) for rule in HpRule] == totals
+
+
+def test_the_bonus_to_hit_is_the_hit_dice_with_one_more_for_a_plus():
+    bonuses = {
+        "3": 3,
+        "4+1*": 5,
+        "1": 1,
+        "1-1": 0,
+        "½": 0,
+        "1 hp": 0,
+        "3-1": 3,
+        "8+1d2": 9,
+        None: 0,
+    }
+    assert {hd: bonus_to_hit(hd) for hd in bonuses} == bonuses

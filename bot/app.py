@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import discord
@@ -80,16 +81,19 @@ class Caltrop(commands.Bot):
 
     @property
     def invite_link(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        return invite_link(self.application_id or 0)
+
+    def commands_as_sent(self) -> list[dict[str, Any]]:
+        return [command.to_dict(self.tree) for command in self.tree.get_commands()]
 
     async def _sync_commands(self) -> None:
         """Only when they have changed, or Discord no longer has them."""
-        ours = self.tree.get_commands()
-        shape = json.dumps([command.to_dict(self.tree) for command in ours], sort_keys=True)
+        ours = self.commands_as_sent()
+        shape = json.dumps(ours, sort_keys=True)
         digest, note = hashlib.sha256(shape.encode()).hexdigest(), f"commands {self.application_id}"
         if await housekeeping.recall(self.service, note) == digest:
-            theirs = await self.tree.fetch_commands()
-            if {command.name for command in theirs} == {command.name for command in ours}:
+            theirs = await self.http.get_global_commands(self.application_id or 0)
+            if outline(theirs) == outline(ours):
                 return
         await self.tree.sync()
         await housekeeping.remember(self.service, note, digest)
@@ -115,3 +119,16 @@ def create_bot(settings: Settings) -> Caltrop:
     if settings.shard_count is None:
         return Caltrop(settings)
     return ShardedCaltrop(settings, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+def outline(commands: Iterable[Mapping[str, Any]]) -> set[tuple[str, ...]]:
+    """The path to every command and option. Discord reorders and fills in the rest."""
+    return {
+        (command["name"], *path)
+        for command in commands
+        for path in ((), *outline(command.get("options") or ()))
+    }

@@ -11,6 +11,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from bot.machine import memory_offered
+from bot.rules.errors import Refusal
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -93,6 +94,21 @@ class Settings(BaseSettings):
         if not all(0 <= id < (self.shard_count or 0) for id in self.shard_ids or ()):
             raise ValueError("CALTROP_SHARD_IDS must each be from 0 to CALTROP_SHARD_COUNT - 1")
         return self
+
+    def token(self) -> str:
+        """The bot's token, refused if it plainly is none."""
+        token = self.discord_token.get_secret_value().strip() if self.discord_token else ""
+        if not token:
+            raise Refusal(
+                "DISCORD_TOKEN is not set. Copy your bot's token from "
+                "https://discord.com/developers/applications into a .env file here, as "
+                "DISCORD_TOKEN=..., or play without one: caltrop demo"
+            )
+        if not (token.isascii() and token.isprintable()) or " " in token:
+            raise Refusal(
+                "DISCORD_TOKEN holds a space or a stray character. Paste the token alone."
+            )
+        return token
 
     def state_file(self, kind: str) -> Path:
         """A note that one process keeps. Shards that share a data folder each have their own."""

@@ -4,6 +4,7 @@ Each imports what it needs, so that the others start without discord.py or the d
 """
 
 import asyncio
+import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -38,18 +39,34 @@ def demo(
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN, and play until stopped."""
     settings = _settings()
-    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
-    if not token:
-        raise Refusal(
-            "DISCORD_TOKEN is not set. Copy your bot's token from "
-            "https://discord.com/developers/applications into a .env file here, as "
-            "DISCORD_TOKEN=..., or play without one: caltrop demo"
-        )
-    if not (token.isascii() and token.isprintable()) or " " in token:
-        raise Refusal("DISCORD_TOKEN holds a space or a stray character. Paste the token alone.")
+    token = settings.token()
     from bot.running import host
 
     raise Exit(host(settings, token))
+
+
+def doctor(
+    channel: Annotated[
+        str | None, Option(help="A channel's link or id. A test throw is posted there and deleted.")
+    ] = None,
+) -> None:
+    """Check this installation, and say what to mend. Exit 1 if there is a problem."""
+    from bot.doctor import BY_EYE, Verdict, examine
+
+    async def report(settings: "Settings", channel_id: int | None) -> int:
+        problems = 0
+        async for finding in examine(settings, channel_id):
+            print(f"{finding.verdict:<8}{finding.text}", flush=True)
+            problems += finding.verdict is Verdict.PROBLEM
+        return problems
+
+    problems = asyncio.run(report(_settings(), None if channel is None else _channel_id(channel)))
+    if problems:
+        print("\nMend each PROBLEM above, and run this again.")
+    print("\nWith the bot running, check these by eye:")
+    for check in BY_EYE:
+        print(f"- {check}")
+    raise Exit(1 if problems else 0)
 
 
 def backup(file: Annotated[Path, Argument(help="The SQLite file to write or replace.")]) -> None:
@@ -81,6 +98,14 @@ def health() -> None:
             state = file.read_text()
     print(state)
     raise Exit(0 if state == "healthy" else 1)
+
+
+def _channel_id(text: str) -> int:
+    """From an id, a mention, or the link to a channel or to a message in it."""
+    found = re.fullmatch(r"(?:.*/channels/[^/]+/|<#)?([0-9]{1,19})(?:>|/[0-9]*)?", text.strip())
+    if not found:
+        raise Refusal("“{}” is not a channel. Choose Copy Link on one, and give me that.", text)
+    return int(found[1])
 
 
 def _settings() -> "Settings":

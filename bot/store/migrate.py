@@ -30,12 +30,26 @@ async def migrate(database: Database) -> None:
     with explained(f"I could not prepare the database at {database}"):
         async with _altering(database) as connection:
             version = await _version(connection)
-            if version != ScriptDirectory.from_config(_config()).get_current_head():
+            if version != latest_version():
                 if version is not None:
                     await _back_up_before_upgrade(database, version)
                 await connection.run_sync(_upgrade, "head")
         if database.is_sqlite:
             await _write_ahead(database)
+
+
+def latest_version() -> str | None:
+    return ScriptDirectory.from_config(_config()).get_current_head()
+
+
+async def stored_version(database: Database) -> str | None:
+    """None if it has no tables yet. This changes nothing, and makes no file."""
+    if database.file and not database.file.exists():
+        return None
+    await database.check()
+    with explained(f"I could not read the database at {database}"):
+        async with database.read() as connection:
+            return await _version(connection)
 
 
 async def back_up(database: Database, file: Path) -> None:

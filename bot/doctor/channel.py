@@ -1,0 +1,130 @@
+"""Trying one channel for real: its permissions, and a throw that is posted, edited and deleted."""
+
+from collections.abc import AsyncIterator
+from io import BytesIO
+from random import Random
+
+import discord
+from PIL import Image
+from yarl import URL
+
+from bot.app import invite_link
+from bot.causes import explain
+from bot.doctor.findings import Finding, note, ok, problem
+from bot.pictures import find_zones
+from bot.render import Drawing, Label, draw_throw
+from bot.rules.errors import Refusal
+from bot.service import stock
+from bot.service.paper import scene_of, target_for
+from bot.ui.courier import UNDELIVERED
+
+_TEXT = "This is a test throw from `caltrop doctor`. It will be gone in a moment."
+_STILLS = "If it looks wrong in Discord too, use `/settings animated:False`."
+
+
+async def examine(client: discord.Client, id: int) -> AsyncIterator[Finding]:
+    try:
+        channel = await client.fetch_channel(id)
+    except discord.NotFound:
+        raise Refusal(
+            "Discord has no channel {}. Choose Copy Link on the channel, and give me that.", id
+        ) from None
+    except discord.Forbidden:
+        raise Refusal(
+            "The bot cannot see that channel. Give it View Channel there, or invite it: {}",
+            invite_link(client.application_id or 0),
+        ) from None
+    if not isinstance(channel, discord.abc.Messageable):
+        raise Refusal("That is a category or a forum. Name a text channel, a thread or a post.")
+    try:
+        yield await _permissions(client, channel)
+    except discord.HTTPException as error:
+        yield note(f"The permissions could not be read. {explain(error)}")
+    async for finding in _try_a_throw(client, channel):
+        yield finding
+
+
+async def _permissions(client: discord.Client, channel: discord.abc.Messageable) -> Finding:
+    if not (client.user and isinstance(channel, discord.abc.GuildChannel | discord.Thread)):
+        return ok("A direct message needs no permissions.")
+    # Fetched through the server, so that the channel knows the server's roles.
+    guild = await client.fetch_guild(channel.guild.id)
+    thread = channel if isinstance(channel, discord.Thread) else None
+    ruling = await guild.fetch_channel(thread.parent_id if thread else channel.id)
+    may = ruling.permissions_for(await guild.fetch_member(client.user.id))
+    needed = {"View Channel": may.view_channel}
+    if thread:
+        needed["Send Messages in Threads"] = may.send_messages_in_threads
+    else:
+        needed["Send Messages"] = may.send_messages
+    # discord.py hides Attach Files from whoever cannot write in the parent. The throw will tell.
+    needed["Attach Files"] = may.attach_files or not may.send_messages
+    cure = f"Allow that in the settings of #{ruling.name}, under Permissions."
+    if lacking := [name for name, granted in needed.items() if not granted]:
+        return problem(f"The bot lacks {', '.join(lacking)}, which the board needs. {cure}")
+    if not may.pin_messages:
+        return note(f"The bot lacks Pin Messages, so the board will not be pinned. {cure}")
+    return ok(f"The bot has every permission that it needs in #{channel.name}.")
+
+
+async def _try_a_throw(
+    client: discord.Client, channel: discord.abc.Messageable
+) -> AsyncIterator[Finding]:
+    try:
+        message = await channel.send(_TEXT, file=_file(_throw(animated=True)))
+    except UNDELIVERED as error:
+        yield problem(f"A throw could not be posted. {explain(error)}")
+        return
+    try:
+        yield ok("A throw was posted.")
+        yield await _through_the_proxy(client, message)
+        yield await _edit(message)
+    finally:
+        cleaned_up = await _delete(message)
+    yield cleaned_up
+
+
+async def _through_the_proxy(client: discord.Client, message: discord.Message) -> Finding:
+    """Discord's apps show the proxy's copy, which it encodes afresh."""
+    if not message.attachments:
+        return problem("Discord dropped the throw's picture. Check the server's content filter.")
+    url = URL(message.attachments[0].proxy_url).update_query(format="webp", animated="true")
+    try:
+        with Image.open(BytesIO(await client.http.get_from_cdn(str(url)))) as copy:
+            animates, plays = getattr(copy, "is_animated", False), copy.info.get("loop", 1)
+    except UNDELIVERED:  # Pillow's complaint is an OSError too.
+        return problem(f"Discord's proxy did not give the throw back as a picture. {_STILLS}")
+    if not animates:
+        return problem(f"Through Discord's proxy, the throw no longer animates. {_STILLS}")
+    if plays != 1:
+        return problem(f"Through Discord's proxy, the throw loops. It should play once. {_STILLS}")
+    return ok("Through Discord's proxy, the throw still animates, and plays once.")
+
+
+async def _edit(message: discord.Message) -> Finding:
+    try:
+        await message.edit(attachments=[_file(_throw(animated=False))])
+    except UNDELIVERED as error:
+        return problem(f"The throw could not be edited, as a board must be. {explain(error)}")
+    return ok("The throw was edited, as a board will be.")
+
+
+async def _delete(message: discord.Message) -> Finding:
+    try:
+        await message.delete()
+    except UNDELIVERED as error:
+        return problem(f"The test throw is still there, so delete it by hand. {explain(error)}")
+    return ok("The throw was deleted again.")
+
+
+def _throw(animated: bool) -> Drawing:
+    ogre = stock.body_for("Ogre")
+    picture = stock.picture(ogre.picture)
+    assert picture
+    zones = find_zones(picture, ogre.parts)
+    scene = scene_of(ogre, picture, zones, [Label(each.name) for each in ogre.locations])
+    return draw_throw(scene, target_for(ogre, zones).throw(Random(1)), 1, animated=animated)
+
+
+def _file(drawing: Drawing) -> discord.File:
+    return discord.File(BytesIO(drawing.data), f"throw.{drawing.extension}")

@@ -1,0 +1,293 @@
+"""The stand-in with a memory: messages, their files and who sees them, and Discord's rules.
+
+It keeps what a sound client would never do in `breaches`, and all that the table ever saw in
+`shown`.
+"""
+
+import json
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+from stand_in import _BOT, APPLICATION, CHANNEL, SERVER, StandIn, _json
+
+from bot.app import PERMISSIONS
+
+PRIVATE, THINKING = 64, 128
+MOST_BYTES = 10 << 20
+
+
+class Refused(Exception):
+    def __init__(self, status, code, message="Refused"):
+        self.response = _json({"message": message, "code": code}, status)
+
+
+@dataclass
+class Exchange:
+    """One interaction. `original` is the message that `@original` names."""
+
+    payload: dict
+    answered: bool = False
+    expired: bool = False
+    original: dict | None = None
+    form: dict | None = None
+    choices: list | None = None
+    touched: list = field(default_factory=list)
+
+
+class FullStandIn(StandIn):
+    def __init__(self, *middlewares):
+        super().__init__()
+        self.messages, self.exchanges, self.files, self.readers = {}, {}, {}, {}
+        self.shown, self.breaches, self.requests = [], [], []
+        self.settings = {}  # Of the application.
+        self.channels = {CHANNEL: {"type": 0}}
+        self.permissions = PERMISSIONS.value
+        self.proxy = lambda data: data
+        self.refusals = {}  # By method and route: the status, code and message.
+        self._middlewares = middlewares
+
+    @asynccontextmanager
+    async def serving(self):
+        app = web.Application(
+            client_max_size=4 * MOST_BYTES, middlewares=[*self._middlewares, self._refusing]
+        )
+        webhook = "/webhooks/{webhook_id}/{webhook_token}"
+        messages = "/channels/{channel_id}/messages"
+        for path, handler in {
+            "/gateway": self._gateway,
+            "/users/@me": self._log_in,
+            "/users/@me/guilds": self._guilds,
+            "/oauth2/applications/@me": self._application,
+            "/applications/{application_id}/commands": self._commands,
+            "/guilds/{guild_id}": self._guild,
+            "/guilds/{guild_id}/members/{user_id}": self._member,
+            "/interactions/{interaction_id}/{interaction_token}/callback": self._callback,
+            webhook: self._follow_up,
+            f"{webhook}/messages/@original": self._original,
+            "/channels/{channel_id}": self._channel,
+            messages: self._post,
+            f"{messages}/pins/{{message_id}}": self._pin,
+            f"{messages}/{{message_id}}": self._message,
+            "/files/{source}/{id}": self._file,
+        }.items():
+            app.router.add_route("*", path, handler)
+        async with TestServer(app, host="127.0.0.1") as server:
+            self.port = server.port
+            yield self
+            await self.hang_up(1001)
+
+    def new_id(self):
+        return str((1 << 50) + next(self._numbers))
+
+    def keep_file(self, name, data):
+        id = self.new_id()
+        self.files[id] = data
+        where = f"http://127.0.0.1:{self.port}/files"
+        urls = {"url": f"{where}/cdn/{id}", "proxy_url": f"{where}/proxy/{id}?ex=1"}
+        return {"id": id, "filename": name, "size": len(data)} | urls
+
+    def channel_payload(self, id):
+        named = {"id": str(id), "guild_id": str(SERVER), "name": "cave", "position": 0}
+        if self.channels[id]["type"] == 11:
+            archive = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": None}
+            named |= {"owner_id": "7", "message_count": 0, "member_count": 1}
+            named["thread_metadata"] = archive
+        return named | self.channels[id]
+
+    def create(self, channel, body, reader=None):
+        blank = {"content": "", "components": [], "attachments": [], "pinned": False}
+        message = {"id": self.new_id(), "channel_id": str(channel), "type": 0, "author": _BOT}
+        message |= blank | {"flags": body.get("flags") or 0}
+        if not (message["flags"] & THINKING or body.get("content") or body.get("attachments")):
+            self._breach("an empty message", 400, 50006)
+        self.readers[message["id"]] = reader
+        self.messages[message["id"]] = self._rewrite(message, body)
+        return message
+
+    def _rewrite(self, message, body):
+        if len(body.get("content") or "") > 2000:
+            self._breach("too long a message", 400, 50035)
+        if (body.get("allowed_mentions") or {}).get("parse"):
+            self._breach("a message that may ping anyone", 400, 50035)
+        if "attachments" in body:
+            had = {each["id"]: each for each in message["attachments"]}
+            new = {id: self.keep_file(*file) for id, file in body.get("files", {}).items()}
+            listed = [(str(each["id"]), each.get("description")) for each in body["attachments"]]
+            if not all(id in had | new for id, _ in listed):
+                raise Refused(400, 50035)
+            message["attachments"] = [(had | new)[id] | {"description": alt} for id, alt in listed]
+        message |= {key: body[key] or message[key][:0] for key in _EDITABLE if key in body}
+        if not message["flags"] & PRIVATE:
+            texts = [self.files[each["id"]] for each in message["attachments"] if _is_text(each)]
+            self.shown.append(json.dumps([message, [each.decode() for each in texts]]))
+        return message
+
+    def _breach(self, what, status, code):
+        self.breaches.append(what)
+        raise Refused(status, code)
+
+    @web.middleware
+    async def _refusing(self, request, handler):
+        self.requests.append(route := route_of(request))
+        try:
+            if route in self.refusals:
+                raise Refused(*self.refusals[route])
+            return await handler(request)
+        except Refused as refused:
+            return refused.response
+
+    async def _callback(self, request):
+        exchange = self.exchanges[request.match_info["interaction_token"]]
+        body, asked = await body_of(request), exchange.payload
+        if exchange.answered:
+            raise Refused(400, 40060)
+        if exchange.expired:
+            raise Refused(404, 10062)
+        kind, data = body["type"], body.get("data") or {}
+        if body.get("files"):
+            self._breach("a file before the acknowledgement", 404, 10062)
+        if kind in (4, 5):
+            flags = (data.get("flags") or 0) | (THINKING if kind == 5 else 0)
+            exchange.original = self._reply(exchange, data | {"flags": flags})
+            if asked["type"] == 2 and not flags & PRIVATE:  # Anyone can open it and read these.
+                self.shown.append(json.dumps(asked["data"].get("options")))
+        elif kind in (6, 7):
+            exchange.original = self.messages.get(asked["message"]["id"])
+            if kind == 7:
+                self._edit_original(exchange, data)
+        elif kind == 8:
+            exchange.choices = [each["value"] for each in data["choices"]]
+        else:
+            exchange.form = data
+        exchange.answered = True
+        told = {"response_message_id": exchange.original["id"]} if exchange.original else {}
+        return _json({"interaction": {"id": asked["id"]} | told})
+
+    def _reply(self, exchange, body):
+        asked = exchange.payload
+        message = self.create(asked["channel"]["id"], body, asked["member"]["user"]["id"])
+        exchange.touched.append(message)
+        return message
+
+    def _edit_original(self, exchange, body):
+        message = self._existing(exchange.original and exchange.original["id"])
+        self._rewrite(message, body)["flags"] &= ~THINKING
+        if message not in exchange.touched:
+            exchange.touched.append(message)
+        return message
+
+    def _exchange(self, request):
+        exchange = self.exchanges[request.match_info["webhook_token"]]
+        if not exchange.answered:
+            raise Refused(404, 10015)
+        if exchange.expired:
+            raise Refused(401, 50027)
+        return exchange
+
+    async def _follow_up(self, request):
+        exchange, body = self._exchange(request), await body_of(request)
+        if exchange.original and exchange.original["flags"] & THINKING:
+            return _json(self._edit_original(exchange, body))  # Whoever it was meant for.
+        return _json(self._reply(exchange, body))
+
+    async def _original(self, request):
+        exchange = self._exchange(request)
+        if request.method == "PATCH":
+            return _json(self._edit_original(exchange, await body_of(request)))
+        return self._get_or_delete(request, exchange.original and exchange.original["id"])
+
+    async def _post(self, request):
+        channel, body = self._in_sight(request), await body_of(request)
+        nonce = body.get("enforce_nonce") and body["nonce"]
+        for message in self.messages.values():
+            if nonce and message.get("nonce") == nonce:
+                return _json(message)
+        message = self.create(channel, body)
+        message["nonce"] = nonce or None
+        return _json(message)
+
+    async def _message(self, request):
+        self._in_sight(request)
+        message = self._existing(request.match_info["message_id"])
+        if message["flags"] & PRIVATE:
+            raise Refused(404, 10008)
+        if request.method == "PATCH":
+            return _json(self._rewrite(message, await body_of(request)))
+        return self._get_or_delete(request, message["id"])
+
+    async def _pin(self, request):
+        self._in_sight(request)
+        self._existing(request.match_info["message_id"])["pinned"] = request.method == "PUT"
+        return web.Response(status=204)
+
+    def _get_or_delete(self, request, id):
+        message = self._existing(id)
+        if request.method == "GET":
+            return _json(message)
+        del self.messages[id]
+        return web.Response(status=204)
+
+    def _existing(self, id):
+        if id not in self.messages:
+            raise Refused(404, 10008)
+        return self.messages[id]
+
+    def _in_sight(self, request):
+        channel = int(request.match_info["channel_id"])
+        if channel not in self.channels:
+            raise Refused(404, 10003)
+        if SERVER not in self.servers:
+            raise Refused(403, 50001, "Missing Access")
+        return channel
+
+    async def _channel(self, request):
+        return _json(self.channel_payload(self._in_sight(request)))
+
+    async def _file(self, request):
+        data = self.files[request.match_info["id"]]
+        through_proxy = request.match_info["source"] == "proxy"
+        return web.Response(body=self.proxy(data) if through_proxy else data)
+
+    async def _application(self, request):
+        return _json(json.loads((await super()._application(request)).body) | self.settings)
+
+    async def _guilds(self, request):
+        return _json([{"id": str(id), "name": "Caves"} for id in self.servers])
+
+    async def _guild(self, request):
+        everyone = {"id": str(SERVER), "name": "@everyone", "permissions": str(self.permissions)}
+        return _json({"id": str(SERVER), "name": "Caves", "owner_id": "7", "roles": [everyone]})
+
+    async def _member(self, request):
+        assert request.match_info["user_id"] == str(APPLICATION)
+        return _json({"user": _BOT, "roles": [], "flags": 0})
+
+
+_EDITABLE = ("content", "components")
+
+
+def route_of(request):
+    """The method, and the path as Discord's OpenAPI description writes it."""
+    resource = request.match_info.route.resource
+    return request.method, resource.canonical if resource else request.path
+
+
+async def body_of(request):
+    """The JSON, with any uploads under `files` by their number."""
+    if request.content_type == "application/json":
+        return await request.json()
+    form = await request.post()
+    files = {}
+    for key, part in form.items():
+        if key.startswith("files["):
+            part.file.seek(0)
+            files[key[6:-1]] = part.filename, part.file.read()
+    if any(len(data) > MOST_BYTES for _, data in files.values()):
+        raise Refused(413, 40005, "Request entity too large")
+    return json.loads(form["payload_json"]) | {"files": files}
+
+
+def _is_text(attachment):
+    return attachment["filename"].endswith((".txt", ".json"))

@@ -1,35 +1,50 @@
 """Text, and the plates that carry it."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.resources import files
 
-from font_roboto import RobotoBold  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.render.canvas import INK, IVORY, Box, Canvas, Colour
 
 _LEADING = 1.2
 _NOTE = 0.86
+# Latin, Greek and Cyrillic need no shaping, so most hosts never load the library that does it.
+_SIMPLE = re.compile("[ -~\xa0-\u02ff\u0386-\u03ce\u0400-\u0482\u1e00-\u1eff\u2010-\u2027−]*")
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=12)
 def font(size: int) -> ImageFont.FreeTypeFont:
-    # The basic layout is enough for Roboto's scripts, and is the same wherever Pillow is installed.
-    return ImageFont.truetype(RobotoBold, size, layout_engine=ImageFont.Layout.BASIC)
+    path = files("manimgx_fonts") / "NotoSans[wght].ttf"
+    face = ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
+    face.set_variation_by_axes([700])
+    return face
 
 
 @lru_cache(maxsize=192)
 def lettered(text: str, size: int) -> Image.Image:
     """A mask of one line, as tall for any text of that size. It is shared: do not draw on it."""
-    mask = Image.new("L", (width_of(text, size) + 2, round(size * 1.3)))
-    ImageDraw.Draw(mask).text((1, size), text, 255, font(size), anchor="ls")
+    mask = Image.new("L", (width_of(text, size) + 2, round(size * 1.5)))
+    baseline = round(size * 1.1)
+    if _SIMPLE.fullmatch(text):
+        ImageDraw.Draw(mask).text((1, baseline), text, 255, font(size), anchor="ls")
+    else:
+        from bot.render import shaping
+
+        shaping.draw_text(mask, text, size, 1, baseline)
     return mask
 
 
 @lru_cache(maxsize=2048)
 def width_of(text: str, size: int) -> int:
-    return round(font(size).getlength(text))
+    if _SIMPLE.fullmatch(text):
+        return round(font(size).getlength(text))
+    from bot.render import shaping
+
+    return round(shaping.length_of(text, size))
 
 
 def write(canvas: Canvas, text: str, size: int, middle: complex, colour: Colour) -> None:

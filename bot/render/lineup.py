@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.render.canvas import TINTS
 from bot.render.cards import Card, Fighter, Token
 from bot.rules.creature import State
+from bot.rules.names import stem
 
 MOST_CARDS = 36
 
@@ -57,18 +58,13 @@ def _with_tokens(fighters: Sequence[Fighter]) -> list[Card]:
 
 def _abbreviations(name: str) -> list[str]:
     """From best to worst: B, BA, Br or Bs for Brother Aldous, and G2 for Guard 2."""
-    stem = _stem(name)
-    words = ["".join(filter(str.isalnum, word)) for word in stem.split()]
-    first, *others = [word for word in words if word] or [stem[:1]]
-    if number := name[len(stem) :].strip():
-        return [first[:1] + number[-2:]]
+    bare, number = stem(name)
+    words = ["".join(filter(str.isalnum, word)) for word in bare.split()]
+    first, *others = [word for word in words if word] or [bare[:1]]
+    if number:
+        return [f"{first[:1]}{number % 100}"]
     seconds = [*(word[0] for word in others), *first[1:]]
     return [first[:1], *(first[0] + second for second in seconds)]
-
-
-def _stem(name: str) -> str:
-    stem, _, number = name.rpartition(" ")
-    return stem if stem and number.isdecimal() else name
 
 
 def _stacked(cards: Sequence[Card]) -> list[Card]:
@@ -80,7 +76,7 @@ def _stacked(cards: Sequence[Card]) -> list[Card]:
 
 def _likeness(card: Card) -> Hashable:
     fighter = card.fighter
-    kind = _stem(fighter.name), fighter.portrait.key, fighter.state, fighter.turn
+    kind = stem(fighter.name)[0], fighter.portrait.key, fighter.state, fighter.turn
     if fighter.state is State.DEAD:
         return kind
     return kind, fighter.portrait.wounds, fighter.conditions, fighter.hp, card.own, card.against
@@ -90,7 +86,7 @@ def _stack(cards: Sequence[Card]) -> Card:
     first = cards[0]
     if len(cards) == 1:
         return first
-    fighter = replace(first.fighter, name=_stem(first.fighter.name))
+    fighter = replace(first.fighter, name=stem(first.fighter.name)[0])
     if fighter.state is State.DEAD:
         return Card(
             replace(fighter, portrait=replace(fighter.portrait, wounds=()), hp=None), len(cards)

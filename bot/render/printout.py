@@ -9,7 +9,7 @@ from bot.render import marks
 from bot.render.areas import Area, Wash, cells_of
 from bot.render.callouts import lay_out
 from bot.render.canvas import INK, WHITE, Box, Canvas
-from bot.render.lettering import Tag, font, shortened, width_of
+from bot.render.lettering import Tag, shortened, width_of, write_from
 from bot.render.scene import Scene
 from bot.render.sheet import note_of
 
@@ -28,10 +28,9 @@ def draw_print(scene: Scene, title: str) -> Image.Image:
     width, height = reversed(_A4) if turned else _A4
     sheet = Image.new("RGB", (width, height), WHITE)
     sheet.info["dpi"] = _DPI, _DPI
-    draw = ImageDraw.Draw(sheet)
     inner = width - 2 * _MARGIN
-    draw.text((_MARGIN, _MARGIN - 10), shortened(title, 60, inner), INK, font(60))
-    draw.text((_MARGIN, _MARGIN + 66), _HOW, _GREY, font(22))
+    write_from(Canvas(sheet), shortened(title, 60, inner), 60, complex(_MARGIN, _MARGIN + 26), INK)
+    write_from(Canvas(sheet), _HOW, 22, complex(_MARGIN, _MARGIN + 79), _GREY)
 
     top, bottom = _MARGIN + _TITLE, _draw_tallies(sheet, scene) - 24
     figure = _figure(scene, (inner, bottom - top))
@@ -95,8 +94,9 @@ def _draw_tallies(sheet: Image.Image, scene: Scene) -> int:
         x, y = _MARGIN + index // rows * (width + 30), top + index % rows * pitch
         note = shortened(note_of(label), size, width // 2)
         name = shortened(label.name, size, width - width_of(note, size) - 10)
-        draw.text((x, y), name, INK, font(size))
-        draw.text((x + width_of(name, size) + 10, y), note, _GREY, font(size))
+        start = complex(x, y + 0.58 * size)
+        write_from(Canvas(sheet), name, size, start, INK)
+        write_from(Canvas(sheet), note, size, start + width_of(name, size) + 10, _GREY)
         boxes, y = width // (size + 4), y + size * 4 // 3
         for box in range(min(label.boxes, boxes)):
             left = x + box * (width - size) // (boxes - 1)

@@ -1,0 +1,84 @@
+"""Stat blocks read at a terminal, to see what Caltrop makes of them."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bot.rules.errors import Refusal
+from bot.rules.statblocks import LONGEST_TEXT, StatBlock, read_blocks, write_routines
+
+
+def read(
+    file: Annotated[Path, Argument(help="A text or Markdown file of stat blocks.")],
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object a block.")] = False,
+    ascending: Annotated[
+        bool, Option("--ascending", help="Take a lone AC 10 as ascending.")
+    ] = False,
+) -> None:
+    """Show what is understood of some stat blocks."""
+    try:
+        with file.open(encoding="utf-8-sig") as opened:
+            text = opened.read(LONGEST_TEXT + 1)
+    except UnicodeDecodeError:
+        raise Refusal("{} is not UTF-8 text. Save it as UTF-8, and try again.", file) from None
+    blocks = read_blocks(text, ascending)
+    if as_json:
+        print("\n".join(json.dumps(_as_json(block)) for block in blocks))
+    else:
+        print("\n\n".join(map(_as_text, blocks)))
+
+
+def _as_json(block: StatBlock) -> dict[str, object]:
+    if block.refused:
+        return {"name": block.name, "refused": block.refused}
+    hit_dice = block.hit_dice
+    attacks = [
+        [{"name": each.name, "count": each.count, "damage": each.damage} for each in routine]
+        for routine in block.routines
+    ]
+    return {
+        "name": block.name,
+        "hd": hit_dice,
+        "hp": block.hp,
+        "ac": block.ac,
+        "attack_bonus": block.attack_bonus,
+        "morale": block.morale,
+        "dex": block.dex,
+        "attacks": attacks,
+        "notes": [*_effects(block), *_notes(block)],
+    }
+
+
+def _as_text(block: StatBlock) -> str:
+    figures = {
+        "Refused": block.refused,
+        "Number": block.number_dice,
+        "Hit dice": block.hd,
+        "Hit points": ", ".join(map(str, block.each_hp)) or None,
+        "AC, ascending": block.ac,
+        "To hit": None if block.attack_bonus is None else f"{block.attack_bonus:+}",
+        "Attacks": write_routines(block.routines) or None,
+        "Morale": block.morale,
+        "DEX": block.dex,
+        "Slots": block.size,
+        "Regenerates": block.regeneration,
+    }
+    lines = [f"{label}: {value}" for label, value in figures.items() if value is not None]
+    return "\n  ".join([block.name or "(no name)", *lines, *_notes(block)])
+
+
+def _effects(block: StatBlock) -> list[str]:
+    attacks = (attack for routine in block.routines for attack in routine if attack.effects)
+    return list(
+        dict.fromkeys(f"Effect of {each.name}: {', '.join(each.effects)}" for each in attacks)
+    )
+
+
+def _notes(block: StatBlock) -> list[str]:
+    return [
+        *(f"In doubt: {note}" for note in block.doubts),
+        *(f"Assumed: {note}" for note in block.assumed),
+        *(f"Not understood: “{piece}”" for piece in block.unread),
+    ]

@@ -1,0 +1,141 @@
+"""Attack routines: which attacks go together, and which are alternatives."""
+
+import re
+from dataclasses import replace
+
+from bot.rules.routines import Attack, Routine
+from bot.rules.statblocks.attack import UNNAMED, is_held, is_natural, named, read_attack
+from bot.rules.statblocks.block import Notes
+from bot.rules.statblocks.damage_line import with_damage
+from bot.rules.statblocks.harm import BY_WEAPON_WORDS, SEE_BELOW
+from bot.rules.statblocks.pieces import DICE, split_outside
+from bot.rules.traits import MOST_ATTACKS, MOST_ROUTINES, read_phrase
+
+_OR = r"\bor\b(?! (?:die|by weapon type)\b)"
+_AND = (
+    r",(?! ?(?:each\b|\+|(?:not )?slashing|missile|ranged|melee))|;|\band\b|&(?= ?[0-9])"
+    r"|(?<=[a-z)] )\+(?= [0-9] (?!hug|point|level)[a-z]{3})"
+)
+_SLASH = (
+    r"(?<![0-9])/(?! ?(?:round|rd|turn|day))|/(?= ?[0-9]+ [a-z]| ?(?!round|rd|turn|day)[a-z]{3})"
+)
+_HAS_DAMAGE = re.compile(
+    rf"(?i)(?<![a-z]){DICE}|[a-z)] \(?[0-9]+ ?- ?[0-9]|^[0-9]+ ?x [^\W\d]|[a-z0-9] \([0-9]"
+)
+
+
+def read_routines(attacks: str | None, damage: str | None, notes: Notes) -> list[Routine]:
+    """From a block's line of attacks, and its line of damage if it has one."""
+    if re.fullmatch(r"(?i)none|nil|n/a|0|-*", attacks or "x"):
+        return []
+    text = SEE_BELOW.sub("", attacks or "").lower()
+    if listed := re.fullmatch(r"([0-9]+) \(([^()]*[a-z]{3}[^()]*)\)", text):  # `3 (claw/claw/bite)`
+        if damage is not None or re.search("[/,]", listed[2]):
+            is_one = not re.search(r"[/,]|\band\b|^[0-9]", listed[2])
+            text = f"{listed[1]} {listed[2]}" if is_one else listed[2]
+    if damage is None and (
+        apart := re.fullmatch(r"([^()]*) \(([-+0-9d ]+(?:/[-+0-9d ]+)+)\)", text)
+    ):
+        text, damage = apart.groups()
+    routines = _alternatives(text, damage is not None, notes)
+    if damage is not None:
+        routines = with_damage(routines, damage, notes)
+    return routines
+
+
+def read_loose(pieces: list[str], together: bool, notes: Notes) -> list[Routine]:
+    """Attacks with no label. Each weapon is a routine; claws and bites go `together`."""
+    routines: list[Routine] = []
+    for piece in pieces:
+        first, *others = _alternatives(piece, has_damage_line=False, notes=notes) or [()]
+        if together and first and routines and _go_together(routines[-1][-1], first[0]):
+            routines[-1] += first
+        elif first:
+            routines.append(first)
+        routines += others
+    return routines
+
+
+def looks_like_attack(piece: str) -> bool:
+    is_flat = re.fullmatch(r"(.+) [0-9]{1,2}", piece)
+    if is_flat and (is_natural(is_flat[1]) or is_held(is_flat[1])):
+        return not read_phrase(piece)
+    return bool(_HAS_DAMAGE.search(piece)) and not re.match(r"(?i)regenerat", piece)
+
+
+def checked(routines: list[Routine], notes: Notes) -> tuple[Routine, ...]:
+    """The routines that a creature can have, with like attacks counted together."""
+    kept: list[Routine] = []
+    for routine in map(_counted_together, routines):
+        counts = [attack.count for attack in routine]
+        if min(counts) < 1 or sum(counts) > MOST_ATTACKS:
+            notes.doubt("Attacks", routine[0].name, f"A routine has 1 to {MOST_ATTACKS} attacks.")
+        elif len(kept) == MOST_ROUTINES:
+            notes.doubt("Attacks", routine[0].name, f"I keep only {MOST_ROUTINES} routines.")
+        elif routine not in kept:
+            kept.append(routine)
+            for attack in routine:
+                if attack.damage is None and not attack.effects:
+                    notes.doubt("Damage", attack.name, "I found no dice for this attack.")
+    return tuple(kept)
+
+
+def _alternatives(text: str, has_damage_line: bool, notes: Notes) -> list[Routine]:
+    text = re.sub(rf"(?i)(?<=[0-9]) or {BY_WEAPON_WORDS}", "", text)
+    options = split_outside(text, _OR)[: 2 * MOST_ROUTINES]
+    routines: list[Routine] = []
+    for at, option in enumerate(options):
+        routine = _routine(option, has_damage_line, notes)
+        if not routine:
+            continue
+        last = routines[-1] if routines else ()
+        has_count = re.match(r"[0-9\[]", option)
+        if last and not has_count and has_damage_line and len(last) > 1 and len(routine) > 1:
+            # In `2 claws, 1 bite or breath, 1 tail`, only the bite has an alternative.
+            routines[-1] = last + routine[1:]
+            routine = last[:-1] + routine
+        elif last and not has_damage_line and _shares_damage(options[at - 1], routine[0]):
+            routines[-1] = (replace(last[0], damage=routine[0].damage, bonus=routine[0].bonus),)
+        routines.append(routine)
+    return routines
+
+
+def _shares_damage(before: str, attack: Attack) -> bool:
+    """`bite or kick (d6)`."""
+    return bool(re.fullmatch(r"[^\W\d_]+", before) and attack.damage) and (
+        is_natural(before) and is_natural(attack.name)
+    )
+
+
+def _routine(text: str, has_damage_line: bool, notes: Notes) -> Routine:
+    if grouped := re.fullmatch(r"\[([^\[\]]*)\]", text):
+        text = grouped[1]
+    attacks: list[Attack] = []
+    for piece in split_outside(text, f"{_AND}|{_SLASH}")[: 2 * MOST_ATTACKS]:
+        attack = read_attack(piece, notes)
+        is_known = is_natural(attack.name) or is_held(attack.name) or attack.name == UNNAMED
+        if has_damage_line or is_known or re.search(r"[0-9(]", piece):
+            attacks.append(attack)
+        elif attacks and re.search(rf"(?i)[0-9)] and {re.escape(piece)}", text):
+            attacks[-1] = replace(attacks[-1], effects=(*attacks[-1].effects, attack.name))
+        elif piece == text and not read_phrase(piece):
+            attacks.append(named(attack.name))
+        else:
+            notes.unread.append(piece)
+    return tuple(attacks)
+
+
+def _go_together(last: Attack, attack: Attack) -> bool:
+    if any(is_held(each.name) or each.missile for each in (last, attack)):
+        return False
+    return is_natural(last.name) and (is_natural(attack.name) or last.count > 1)
+
+
+def _counted_together(routine: Routine) -> Routine:
+    attacks: list[Attack] = []
+    for attack in routine:
+        if attacks and replace(attacks[-1], count=attack.count) == attack:
+            attacks[-1] = replace(attack, count=attacks[-1].count + attack.count)
+        else:
+            attacks.append(attack)
+    return tuple(attacks)

@@ -1,0 +1,182 @@
+"""Matching a block's separate line of damage to its attacks."""
+
+import re
+from dataclasses import replace
+
+from bot.rules.routines import Attack, Routine
+from bot.rules.statblocks.attack import (
+    UNNAMED,
+    attack_name,
+    is_called,
+    is_held,
+    is_natural,
+    named,
+    with_words_as_effect,
+)
+from bot.rules.statblocks.block import Notes
+from bot.rules.statblocks.harm import BY_WEAPON, MOST_EFFECTS, SEE_BELOW, Harm, read_harm
+from bot.rules.statblocks.pieces import split_outside
+from bot.rules.traits import MOST_ATTACKS
+
+_NEXT = r",|;|/(?! ?(?:round|rd|turn|r\b))|\band(?= [0-9]+[-d][0-9]+(?: [a-z]+)?$)"
+_REPEATED = re.compile(
+    r"^([2-9]) ?x ?(?=[0-9]*[-d])|\( ?x ?([0-9]{1,2}) ?\)|(?<=[0-9a-z]) ?x ?([2-9])\b"
+)
+_NEEDS_NO_DICE = re.compile(r"gaze|breath|spell|special|song|charm|magic|web|hug|spray|spit")
+
+
+def with_damage(routines: list[Routine], printed: str, notes: Notes) -> list[Routine]:
+    """Give each attack its damage: by name where the line has names, or else by order."""
+    text = BY_WEAPON.sub(" ", SEE_BELOW.sub("", printed.lower()))
+    most = max((sum(each.count for each in routine) for routine in routines), default=MOST_ATTACKS)
+    options = [_harms(each, most, notes) for each in split_outside(text, r"\bor\b(?! die)")[:12]]
+    shared = tuple(effect for _, effects in options for effect in effects)
+    listed = [harms for harms, _ in options if harms]
+    if not listed:
+        return routines
+    if not routines:
+        routines = [(named(UNNAMED, len(harms)),) for harms in listed]
+    matched = _by_name(routines, listed, notes) or _by_order(routines, listed, notes)
+    if matched is None:
+        notes.doubt("Damage", printed, "I cannot tell which attack does which damage.")
+        return routines
+    return [
+        tuple(replace(each, effects=(each.effects + shared)[:MOST_EFFECTS]) for each in routine)
+        for routine in matched
+    ]
+
+
+def _harms(text: str, most: int, notes: Notes) -> tuple[list[Harm], tuple[str, ...]]:
+    """One alternative's damage in order, and the effects that all its attacks share."""
+    harms: list[Harm] = []
+    shared: tuple[str, ...] = ()
+    for piece in split_outside(text, _NEXT)[:MOST_ATTACKS]:
+        repeated = _REPEATED.search(piece)
+        times = int(repeated[repeated.lastindex or 0]) if repeated else 1
+        if harms and re.match(r"(?:all |each )?(?:\+|plus\b)", piece):
+            shared += read_harm(piece, notes).effects
+        elif 1 < times <= most:
+            harms += [read_harm(_REPEATED.sub("", piece, count=1).strip(), notes)] * times
+        elif re.fullmatch(r"(?:by|as|per) weapon.*|weapon(?: type)?", piece):
+            harms.append(Harm(words="weapon"))
+        else:
+            harms.append(read_harm(piece, notes))
+    return harms, shared
+
+
+def _by_name(
+    routines: list[Routine], listed: list[list[Harm]], notes: Notes
+) -> list[Routine] | None:
+    harms = list(dict.fromkeys(harm for option in listed for harm in option))
+    attacks = list(dict.fromkeys(attack for routine in routines for attack in routine))
+    found = {attack: harm for attack in attacks if (harm := _harm_called(attack.name, harms))}
+    blows = [harm for harm in harms if harm.damage]
+    if not found or (len(attacks) == 1 and 1 < len(blows) == attacks[0].count):
+        return None
+    spare = [harm for harm in harms if harm not in found.values()]
+    lacking = [attack for attack in attacks if attack not in found]
+    if len(spare) == len(lacking):
+        found |= zip(lacking, spare, strict=True)
+        spare = []
+    armed = {attack: _armed(attack, harm, notes) for attack, harm in found.items()}
+    for harm in spare:
+        _keep_spare(harm, armed, notes)
+    return [tuple(armed.get(attack, attack) for attack in routine) for routine in routines]
+
+
+def _harm_called(name: str, harms: list[Harm]) -> Harm | None:
+    """The damage that has most of an attack's name beside it."""
+
+    def likeness(harm: Harm) -> tuple[int, int]:
+        said = (harm.words, " ".join(harm.effects))
+        beside, after = (sum(is_called(word, each) for word in name.split()) for each in said)
+        return beside, after
+
+    best = max(harms, key=likeness)
+    return best if any(likeness(best)) else None
+
+
+def _keep_spare(harm: Harm, armed: dict[Attack, Attack], notes: Notes) -> None:
+    """Damage for an effect, such as a bear's hug, is named with it. Any other is left unread."""
+    for printed, attack in armed.items():
+        if harm.damage and any(is_called(effect, harm.words) for effect in attack.effects):
+            effects = (
+                f"{effect} {harm.damage}" if is_called(effect, harm.words) else effect
+                for effect in attack.effects
+            )
+            armed[printed] = replace(attack, effects=tuple(effects))
+            return
+    notes.unread.append(" ".join(filter(None, (harm.damage, harm.words, *harm.effects))))
+
+
+def _by_order(
+    routines: list[Routine], listed: list[list[Harm]], notes: Notes
+) -> list[Routine] | None:
+    every = [harm for option in listed for harm in option]
+    if len(routines) == len(listed):
+        pairs = list(zip(routines, listed, strict=True))
+    elif len(routines) == 1:
+        pairs = [(routines[0], harms) for harms in listed]
+    elif len(every) == 1:
+        pairs = [(routines[0], every)]
+        pairs += [(each, [Harm()] if _needs_no_dice(each[0]) else every) for each in routines[1:]]
+    else:
+        pairs = _dealt(routines, every)
+    matched = [_in_order(routine, harms, notes) for routine, harms in pairs]
+    if not matched or matched[0] is None:
+        return None
+    if len(routines) == 1:  # An alternative that does not fit the count is an attack of its own.
+        return [
+            each or tuple(_armed(named(UNNAMED), harm, notes) for harm in harms)
+            for each, (_, harms) in zip(matched, pairs, strict=True)
+        ]
+    return [each or routine for each, routine in zip(matched, routines, strict=True)]
+
+
+def _dealt(routines: list[Routine], harms: list[Harm]) -> list[tuple[Routine, list[Harm]]]:
+    """One list of damage shared out among several routines, if it comes out even."""
+    by_count = [sum(attack.count for attack in routine) for routine in routines]
+    for shares in ([len(routine) for routine in routines], by_count):
+        if len(harms) in (sum(shares), shares[0]):
+            return [
+                (routine, harms[sum(shares[:at]) : sum(shares[: at + 1])])
+                for at, routine in enumerate(routines)
+            ]
+    return []
+
+
+def _in_order(routine: Routine, harms: list[Harm], notes: Notes) -> Routine | None:
+    if len(harms) == len(routine):
+        return tuple(_armed(each, harm, notes) for each, harm in zip(routine, harms, strict=True))
+    singly = [replace(each, count=1) for each in routine for _ in range(min(each.count, 99))]
+    if len(harms) == len(singly):
+        return _in_order(tuple(singly), harms, notes)
+    blows = tuple(each for each in routine if not _needs_no_dice(each))
+    if blows and len(blows) < len(routine) and (armed := _in_order(blows, harms, notes)):
+        return armed + tuple(each for each in routine if _needs_no_dice(each))
+    if len(harms) == 1:
+        notes.assume("Damage", harms[0].damage or "", "I took it for each of the attacks.")
+        return tuple(_armed(each, harms[0], notes) for each in routine)
+    return None
+
+
+def _needs_no_dice(attack: Attack) -> bool:
+    return bool(_NEEDS_NO_DICE.search(attack.name))
+
+
+def _armed(attack: Attack, harm: Harm, notes: Notes) -> Attack:
+    name = attack_name(harm.words, attack.count)
+    if attack.name == UNNAMED and (is_held(name) or is_natural(name)):
+        attack = replace(named(name, attack.count), effects=attack.effects, bonus=attack.bonus)
+    harm = with_words_as_effect(harm, attack.name, notes) if harm.damage else harm
+    own = [_without_name(effect, attack.name) for effect in harm.effects]
+    others = [
+        effect for effect in attack.effects if not any(is_called(effect, each) for each in own)
+    ]
+    effects = tuple(filter(None, (*own, *others)))[:MOST_EFFECTS]
+    return replace(attack, damage=harm.damage or attack.damage, effects=effects)
+
+
+def _without_name(effect: str, name: str) -> str:
+    """`poison bite` is the poison of the bite."""
+    return " ".join(word for word in effect.split() if not is_called(name, word))

@@ -1,0 +1,124 @@
+"""Finding the labelled values in a text, and telling them from the prose around them."""
+
+import re
+from dataclasses import dataclass, field
+
+from bot.rules.statblocks.labels import Label, find_labels
+
+LONGEST_VALUE = 400
+# A block has each of these once, so a second one starts another block.
+_ONCE = ("ac", "hd", "hp", "attacks", "thac0", "morale", "number", "frequency")
+_TELLING = {"ac", "aac", "hd", "hp", "attacks", "damage", "thac0", "morale", "dex", "strength"}
+_UNFINISHED = re.compile(r"(?:[-,+/&]|\b(?:x|or|and|by|of|plus|per|to)|[0-9]x)$")
+_CONTINUES = re.compile(r"[-+/(\[&]|[a-z]|[0-9](?![-0-9d]*\.? (?:x )?[A-Z][a-z])")
+_STOP = re.compile(r"[()\[\]\n]|(?<!\bft)(?<!\bvs)(?<!\bpts)\.(?= [A-Z0-9]|\n|$)")
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    key: str
+    value: str
+
+
+@dataclass(slots=True)
+class Run:
+    """Labelled values that follow each other with no prose between, and where they stand."""
+
+    start: int
+    end: int
+    fields: list[Field] = field(default_factory=list)
+
+    @property
+    def keys(self) -> set[str]:
+        return {each.key for each in self.fields}
+
+    @property
+    def is_block(self) -> bool:
+        """Whether it says enough to be a creature."""
+        return len(self.keys & _TELLING) >= 2 and bool(self.keys & {"ac", "aac", "hd", "hp"})
+
+    def clashes(self, keys: set[str]) -> bool:
+        return bool(self.keys.intersection(keys, _ONCE))
+
+
+def find_runs(text: str) -> list[Run]:
+    labels = _outside_remarks(text, list(find_labels(text)))
+    runs: list[Run] = []
+    is_open = False
+    for label, following in zip(labels, [*labels[1:], None], strict=False):
+        gap = text[label.end : following.start if following else None]
+        if not is_open or runs[-1].clashes({label.key}):
+            runs.append(Run(label.start, label.end))
+        run = runs[-1]
+        run.fields.append(Field(label.key, ""))
+        goes_on = following is not None and not run.clashes({following.key})
+        length = _value_length(label.figure + gap[:LONGEST_VALUE], goes_on) - len(label.figure)
+        if following and not goes_on:
+            length = _before_a_name(gap, length)
+        value = " ".join((label.figure + gap[:length]).split())
+        run.fields[-1] = Field(label.key, value.strip(" ,;.:"))
+        run.end = label.end + length
+        is_open = not gap[length:].strip(" \n,;.") and len(run.fields) < 60
+    return runs
+
+
+def _outside_remarks(text: str, labels: list[Label]) -> list[Label]:
+    """Drop the labels that are part of a value, as in `AC 5 (AC 7 from behind)`, or of a name."""
+    kept: list[Label] = []
+    for at, label in enumerate(labels):
+        gap = text[kept[-1].end : label.start] if kept else "\n"
+        after = text[label.end : label.end + 120]
+        opened = re.search(r"[(\[][^()\[\]]*$", gap) if len(gap) < 120 else None
+        closed = re.match(r"[^()\[\]]*[)\]]", after)
+        if opened and closed and _value_length(gap, goes_on=False) == len(gap):
+            inside = {
+                each.key for each in labels[at : at + 6] if each.start < label.end + closed.end()
+            }
+            if not (inside & {"ac", "aac"} and inside & {"hd", "hp"}):
+                continue
+        if not gap.strip(" ") and kept and not kept[-1].figure and kept[-1].key != "other":
+            continue  # `Attacks: Special`
+        ends_a_title = label.figure and label.key == "hd" and re.match(r"\)?(?:\n|:)", after)
+        if not (ends_a_title and any(each.key == "hd" for each in labels[at + 1 : at + 6])):
+            kept.append(label)
+    return kept
+
+
+def _value_length(gap: str, goes_on: bool) -> int:
+    """How much of the text after a label is its value, which may run over several lines."""
+    depth = 0
+    for stop in _STOP.finditer(gap):
+        if stop[0] in "([":
+            depth += 1
+        elif stop[0] in ")]":
+            depth -= 1
+            if depth < 0:
+                return stop.start()
+        elif stop[0] == ".":
+            if not depth:
+                return stop.start()
+        elif not _runs_on(gap[: stop.start()].strip(), gap[stop.end() :], depth, goes_on):
+            return stop.start()
+    return len(gap)
+
+
+def _runs_on(value: str, rest: str, depth: int, goes_on: bool) -> bool:
+    if rest.lstrip().startswith("# "):
+        return False
+    if not value:
+        return True
+    if rest.startswith("\n"):
+        return goes_on and bool(depth or _UNFINISHED.search(value))
+    if depth or _UNFINISHED.search(value):
+        return True
+    if goes_on and "\n" not in rest and rest.rstrip().endswith((",", ";")):
+        return True
+    line = rest.partition("\n")[0]
+    names_the_next = not goes_on and re.search(r"[^\W\d_]{3}.*[:(] ?$", line) and line == rest
+    return bool(_CONTINUES.match(rest)) and not names_the_next
+
+
+def _before_a_name(gap: str, length: int) -> int:
+    """Leave out the next block's name where it follows on the same line."""
+    name = re.search(r"[,;] [^,;]*[^\W\d_]{2}[^,;]*[:(] ?$", gap[:length])
+    return name.start() if name and length == len(gap) else length

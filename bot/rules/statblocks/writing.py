@@ -1,0 +1,31 @@
+"""Routines as short text, which `read_stats` reads back to the same value."""
+
+from collections.abc import Iterable
+
+from bot.rules.routines import Attack, Routine
+from bot.rules.statblocks.attack import UNNAMED, is_held, is_natural, named
+
+
+def write_routines(routines: Iterable[Routine]) -> str:
+    """`2 × claw (1d3 + paralysis) and bite (1d6) or bow +1 (1d6)`."""
+    return " or ".join(" and ".join(map(_written, routine)) for routine in routines)
+
+
+def _written(attack: Attack) -> str:
+    is_plain = attack.name != UNNAMED and (is_held(attack.name) or is_natural(attack.name))
+    words = [attack.name]
+    if attack.count > 1 or attack.damage is None or not is_plain:
+        words.insert(0, f"{attack.count} ×")
+    if attack.bonus is not None:
+        words.append(f"{attack.bonus:+}")
+    harm = [attack.damage, *attack.effects] if attack.damage else list(attack.effects)
+    if attack.damage is None and harm and (harm[0][0].isdigit() or is_held(harm[0])):
+        harm.insert(0, "no damage")
+    if harm:
+        words.append(f"({' + '.join(harm)})")
+    usual = named(attack.name)
+    if attack.missile != usual.missile:
+        words.append("missile" if attack.missile else "melee")
+    if attack.slashing != usual.slashing:
+        words.append("slashing" if attack.slashing else "not slashing")
+    return " ".join(words)

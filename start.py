@@ -3,6 +3,7 @@
 python3 start.py demo      play in your browser, with no account
 python3 start.py test      run the tests; further arguments go to pytest
 python3 start.py run       connect to Discord
+python3 start.py doctor    check an installation
 python3 start.py --help    the rest of the `caltrop` command
 """
 

@@ -1,4 +1,4 @@
-"""Run by an installed copy's Python: it migrates a database and throws, with no checkout."""
+"""Run by an installed copy's Python: it migrates, throws and sees, with no checkout."""
 
 import asyncio
 import sys
@@ -10,10 +10,11 @@ import bot
 from bot.app import create_bot
 from bot.config import Settings
 from bot.rules.story import Strike
-from bot.service import hitting, mustering
+from bot.service import hitting, mustering, stock
 from bot.service.seat import Seat
 from bot.service.table import Caller
 from bot.store.servers import Place
+from bot.vision import look
 
 
 async def play() -> None:
@@ -30,3 +31,5 @@ assert Path(bot.__file__).is_relative_to(sys.prefix), "the checkout was imported
 with Image.open("throw.webp") as throw:
     assert throw.is_animated
 asyncio.run(play())
+seen = look(stock.picture_of(stock.named("Wolf")))
+assert seen.seen, f"The picture model is {seen.model}."

@@ -4,7 +4,8 @@ Importing this loads neither NumPy nor the model. Only `look` and the worker pro
 """
 
 from bot.vision.eyes import Eyes
-from bot.vision.looking import Doubt, Look, look
+from bot.vision.looking import look
+from bot.vision.result import Doubt, Look
 from bot.vision.weights import ModelState, model_state
 
 __all__ = ["Doubt", "Eyes", "Look", "ModelState", "look", "model_state"]

@@ -1,32 +1,14 @@
-"""One look at a picture, and what comes of it."""
+"""A look in this process, for the command line and the benchmarks."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+import os
 
-from bot.pictures import Picture, guess_parts, without_sight
-from bot.rules.body import Part, Plan
-from bot.vision.weights import ModelState, find_weights
+from bot.pictures import Picture
+from bot.rules.body import Plan
+from bot.vision.result import Look, posed
+from bot.vision.weights import find_weights
 
-
-class Doubt(StrEnum):
-    UNSURE = "unsure"
-    CROWD = "crowd"
-    FACE = "face"
-
-
-@dataclass(frozen=True, slots=True)
-class Look:
-    """Keep `picture` in place of the one that was looked at, since it holds what was seen.
-
-    If `seen` is false the parts are a pose laid over the picture, and `model` says why.
-    """
-
-    picture: Picture
-    plan: Plan
-    parts: tuple[Part, ...]
-    seen: bool
-    doubt: Doubt | None = None
-    model: ModelState = ModelState.READY
+# More threads gain little on matrices this small, and spend twice the processor time.
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
 def look(
@@ -36,11 +18,13 @@ def look(
 
     With a `plan` the parts are that plan's. Without one they are those that the picture shows.
     """
-    weights = find_weights(model, download=False)
-    return posed(picture, plan, ModelState.MISSING if weights.path else weights.state)
+    weights = find_weights(model)
+    if not weights.path:
+        return posed(picture, plan, weights.state)
+    for variable, value in ONE_THREAD.items():
+        os.environ.setdefault(variable, value)
+    # Only now, since they bring in NumPy and SciPy.
+    from bot.vision.backbone import Backbone
+    from bot.vision.seeing import see
 
-
-def posed(picture: Picture, plan: Plan | None, why: ModelState) -> Look:
-    """The guess that needs no model."""
-    picture, plan = without_sight(picture), plan or Plan.HUMANOID
-    return Look(picture, plan, guess_parts(picture, plan), seen=False, model=why)
+    return see(Backbone(weights.path), picture, name, plan)

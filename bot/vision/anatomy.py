@@ -1,0 +1,87 @@
+"""Deciding a creature's body plan, and the sort of part that each of its cells is."""
+
+import numpy as np
+from scipy import ndimage
+
+from bot.rules.body import Plan
+from bot.vision.arrays import Floats, Ints, Mask, filled_from, pieces, softmax
+from bot.vision.edges import Edges
+from bot.vision.glancing import Glance
+from bot.vision.heads import Sort
+from bot.vision.names import plan_in_name
+
+NOTHING = -1
+
+_BEAST = {Sort.HEAD, Sort.TORSO, Sort.FORELEG, Sort.LEG, Sort.TAIL}
+_BUG = {Sort.HEAD, Sort.TORSO, Sort.LEG}
+_USUAL = {
+    Plan.HUMANOID: {Sort.HEAD, Sort.TORSO, Sort.ARM, Sort.LEG},
+    Plan.QUADRUPED: _BEAST,
+    Plan.DRAGON: _BEAST | {Sort.WING},
+    Plan.THEROPOD: {Sort.HEAD, Sort.TORSO, Sort.ARM, Sort.LEG, Sort.TAIL},
+    Plan.HYDRA: _BEAST,
+    Plan.BIRD: {Sort.HEAD, Sort.TORSO, Sort.WING, Sort.LEG, Sort.TAIL},
+    Plan.SPIDER: _BUG,
+    Plan.INSECT: _BUG,
+    Plan.SNAKE: {Sort.HEAD, Sort.TORSO, Sort.TAIL},
+    Plan.FISH: {Sort.HEAD, Sort.TORSO, Sort.FIN, Sort.TAIL},
+    Plan.SNAIL: {Sort.HEAD, Sort.TORSO, Sort.SHELL},
+    Plan.BLOB: {Sort.TORSO},
+}
+# What else a picture may show, and how much of the figure must clearly be that.
+_UNUSUAL = {Sort.HEAD: 0.04, Sort.ARM: 0.05, Sort.LEG: 0.06, Sort.WING: 0.05, Sort.TAIL: 0.02}
+# What a sort that this body lacks is taken for.
+_LIKE = {
+    Sort.ARM: (Sort.FORELEG, Sort.LEG, Sort.WING, Sort.FIN),
+    Sort.FORELEG: (Sort.ARM, Sort.LEG, Sort.FIN),
+    Sort.LEG: (Sort.FIN,),
+    Sort.WING: (Sort.FIN,),
+    Sort.FIN: (Sort.WING, Sort.TAIL),
+    Sort.SHELL: (Sort.TORSO,),
+}
+_NAME_WEIGHT = 2.5
+
+
+def choose_plan(glance: Glance, figure: Mask, name: str) -> tuple[Plan, float]:
+    """The likeliest plan by the creature's looks, its parts and its name, and how likely it is."""
+    shares = softmax(glance.sorts[figure] * 2).mean(0)
+    scores = glance.plans(figure)
+    for index, plan in enumerate(Plan):
+        scores[index] -= 4 * sum(shares[sort] for sort in Sort if sort not in _USUAL[plan])
+    if named := plan_in_name(name):
+        scores[list(Plan).index(named)] += _NAME_WEIGHT
+    return list(Plan)[scores.argmax()], float(softmax(scores).max())
+
+
+def sort_cells(glance: Glance, figure: Mask, edges: Edges, plan: Plan, strict: bool) -> Ints:
+    """Each cell's `Sort`, or `NOTHING` off the figure. `strict` allows only the plan's own."""
+    chances = softmax(glance.sorts)
+    allowed = set(_USUAL[plan])
+    if not strict:
+        allowed |= {sort for sort in _UNUSUAL if _is_shown(chances, figure, sort)}
+    for sort in set(Sort) - allowed:
+        likes = [like for like in _LIKE.get(sort, ()) if like in allowed]
+        total = chances[..., likes].sum(2, keepdims=True) + 1e-6
+        chances[..., likes] *= 1 + chances[..., [sort]] / total
+    order = sorted(allowed)
+    scores = np.log(chances[..., order] + 1e-6)
+    scores = 0.5 * scores + 0.5 * edges.blend(scores, 2)
+    sorts = np.array(order)[edges.settle(scores, pull=2).argmax(2)]
+    return _without_crumbs(np.where(figure, sorts, NOTHING))
+
+
+def _is_shown(chances: Floats, figure: Mask, sort: Sort) -> bool:
+    clear = pieces(figure & (chances[..., sort] > 0.6))[:2]
+    return bool(sum(piece.sum() for piece in clear) > _UNUSUAL[sort] * figure.sum())
+
+
+def _without_crumbs(sorts: Ints) -> Ints:
+    """Scraps of one sort go to whatever is round them."""
+    figure = sorts != NOTHING
+    kept = np.zeros_like(figure)
+    for sort in np.unique(sorts[figure]):
+        labels, _ = ndimage.label(sorts == sort, np.ones((3, 3)))
+        sizes = np.bincount(labels.ravel())
+        least = 0.003 if sort == Sort.HEAD else 0.006
+        kept |= (labels > 0) & (sizes[labels] >= max(least * figure.sum(), 0.06 * sizes[1:].max()))
+    return np.where(figure, filled_from(sorts, kept), NOTHING) if kept.any() else sorts

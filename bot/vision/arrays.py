@@ -1,0 +1,60 @@
+"""The array types of this package, and the few operations that all its files need."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+from scipy import ndimage
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+
+
+def softmax(scores: Floats) -> Floats:
+    raised = np.exp(scores - scores.max(-1, keepdims=True))
+    return np.asarray(raised / raised.sum(-1, keepdims=True))
+
+
+def sigmoid(scores: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(scores / 2))
+
+
+def unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6))
+
+
+def resized(
+    layers: Floats, size: tuple[int, int], how: Image.Resampling = Image.Resampling.BILINEAR
+) -> Floats:
+    """An array of rows, columns and any further axis, at another width and height."""
+    flat = layers.reshape(*layers.shape[:2], -1).astype(np.float32)
+    planes = [
+        np.asarray(Image.fromarray(plane).resize(size, how)) for plane in flat.transpose(2, 0, 1)
+    ]
+    return np.stack(planes, -1).reshape(size[1], size[0], *layers.shape[2:])
+
+
+def pieces(mask: Mask) -> list[Mask]:
+    """The connected pieces of a shape, largest first."""
+    labels, _ = ndimage.label(mask, np.ones((3, 3)))
+    sizes = np.bincount(labels.ravel())[1:]
+    return [labels == label + 1 for label in np.argsort(-sizes, kind="stable")]
+
+
+def distance_to(mask: Mask) -> Floats:
+    if not mask.any():
+        return np.full(mask.shape, float(sum(mask.shape)))
+    return np.asarray(ndimage.distance_transform_edt(~mask))
+
+
+def filled_from(values: Ints, known: Mask) -> Ints:
+    """Every cell takes the value of the nearest known cell."""
+    nearest = ndimage.distance_transform_edt(~known, return_distances=False, return_indices=True)
+    return np.asarray(values[tuple(np.asarray(nearest))])
+
+
+def centre(mask: Mask) -> Floats:
+    """Across and down, in cells."""
+    return np.asarray(np.argwhere(mask).mean(0)[::-1])

@@ -1,0 +1,120 @@
+"""DINOv2-small in NumPy: a picture becomes a grid of patches, each described by what it shows."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from safetensors import safe_open
+
+from bot.vision.arrays import Floats, resized
+
+PATCH = 14
+WIDTH = 384
+_LAYERS = 12
+_HEADS = 6
+_TAPPED = 8  # The last layer knows what a thing is. This one knows more of its shape.
+_TRAINED_SIDE = 37
+_MEAN = np.array([0.485, 0.456, 0.406], np.float32)
+_SPREAD = np.array([0.229, 0.224, 0.225], np.float32)
+
+
+@dataclass(frozen=True, slots=True)
+class Patches:
+    """Arrays of rows by columns by numbers, but for `whole`, which sums up the picture.
+
+    `attention` is how hard each of the model's heads looked at a patch, where 1 is average.
+    """
+
+    meaning: Floats
+    form: Floats
+    attention: Floats
+    whole: Floats
+
+
+def patch_grid(size: tuple[float, float], patches: int) -> tuple[int, int]:
+    """The columns and rows of about this many near-square patches."""
+    side = math.sqrt(size[0] * size[1] / patches)
+    return max(round(size[0] / side), 4), max(round(size[1] / side), 4)
+
+
+class Backbone:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def describe(self, image: Image.Image, patches: int) -> Patches:
+        columns, rows = patch_grid(image.size, patches)
+        scaled = image.resize((columns * PATCH, rows * PATCH), Image.Resampling.BICUBIC)
+        tokens = self._embed((np.asarray(scaled, np.float32) / 255 - _MEAN) / _SPREAD)
+        for index in range(_LAYERS):
+            layer = self._read(f"encoder.layer.{index}.")
+            mixed, attention = _attend(_norm(tokens, layer, "norm1"), layer)
+            tokens += mixed * layer["layer_scale1.lambda1"]
+            hidden = _gelu(_linear(_norm(tokens, layer, "norm2"), layer, "mlp.fc1"))
+            tokens += _linear(hidden, layer, "mlp.fc2") * layer["layer_scale2.lambda1"]
+            if index == _TAPPED:
+                form = _standard(tokens)
+        meaning = _norm(tokens, self._read("layernorm"), "")
+        attention = attention[1:] / attention[1:].mean(0)
+        grids = (each.reshape(rows, columns, -1) for each in (meaning[1:], form[1:], attention))
+        return Patches(next(grids), next(grids), next(grids), meaning[0])
+
+    def _read(self, prefix: str) -> dict[str, Floats]:
+        """One layer's weights. Reading them as they are needed keeps 80 MB out of memory."""
+        with safe_open(self._path, "numpy") as file:
+            names = [name for name in file.keys() if name.startswith(prefix)]  # noqa: SIM118
+            return {name.removeprefix(prefix): file.get_tensor(name) for name in names}
+
+    def _embed(self, pixels: Floats) -> Floats:
+        weights = self._read("embeddings.")
+        rows, columns = pixels.shape[0] // PATCH, pixels.shape[1] // PATCH
+        squares = pixels.reshape(rows, PATCH, columns, PATCH, 3).transpose(0, 2, 4, 1, 3)
+        projection = weights["patch_embeddings.projection.weight"].reshape(WIDTH, -1)
+        tokens = squares.reshape(rows * columns, -1) @ projection.T
+        places = weights["position_embeddings"][0]
+        trained = places[1:].reshape(_TRAINED_SIDE, _TRAINED_SIDE, WIDTH)
+        tokens += resized(trained, (columns, rows), Image.Resampling.BICUBIC).reshape(-1, WIDTH)
+        tokens += weights["patch_embeddings.projection.bias"]
+        return np.concatenate([weights["cls_token"][0] + places[:1], tokens])
+
+
+def _attend(tokens: Floats, layer: dict[str, Floats]) -> tuple[Floats, Floats]:
+    """Self-attention, and what each head's first token attended to."""
+    queries, keys, values = (
+        _linear(tokens, layer, f"attention.attention.{name}").reshape(len(tokens), _HEADS, -1)
+        for name in ("query", "key", "value")
+    )
+    queries *= (WIDTH // _HEADS) ** -0.5
+    mixed, first = [], []
+    for head in range(_HEADS):
+        scores = queries[:, head] @ keys[:, head].T
+        scores -= scores.max(1, keepdims=True)
+        np.maximum(scores, -50, out=scores)  # Anything smaller is denormal, and slow.
+        np.exp(scores, out=scores)
+        mixed.append(scores @ values[:, head] / scores.sum(1, keepdims=True))
+        first.append(scores[0].copy())
+    return _linear(np.hstack(mixed), layer, "attention.output.dense"), np.stack(first, 1)
+
+
+def _linear(tokens: Floats, layer: dict[str, Floats], name: str) -> Floats:
+    product = tokens @ layer[f"{name}.weight"].T
+    product += layer[f"{name}.bias"]
+    return product
+
+
+def _standard(tokens: Floats) -> Floats:
+    centred = tokens - tokens.mean(1, keepdims=True)
+    return np.asarray(centred / np.sqrt(np.square(centred).mean(1, keepdims=True) + 1e-6))
+
+
+def _norm(tokens: Floats, layer: dict[str, Floats], name: str) -> Floats:
+    return _standard(tokens) * layer[f"{name}.weight"] + layer[f"{name}.bias"]
+
+
+def _gelu(hidden: Floats) -> Floats:
+    """In place, and a few rows at a time so as to stay in the processor's cache."""
+    for start in range(0, len(hidden), 32):
+        rows = hidden[start : start + 32]
+        rows *= 0.5 + 0.5 * np.tanh(rows * (0.7978846 + 0.0356774 * rows * rows))
+    return hidden

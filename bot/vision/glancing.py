@@ -1,0 +1,88 @@
+"""Running the model over a picture, or a window of it, and laying its scores on the cells."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from bot.vision.arrays import Floats, Mask, resized, softmax, unit
+from bot.vision.backbone import Backbone, Patches
+from bot.vision.heads import inputs, scores, summary, trained_heads
+
+Window = tuple[slice, slice]
+"""Rows and columns of cells."""
+
+_WIDE_PATCHES = 380
+_CLOSE_PATCHES = 800
+_CLOSE_WEIGHT = 0.7
+_THEMES = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    """Scores for each cell, as `Heads` gives them. `themes` are close where cells mean the same."""
+
+    figure: Floats
+    sorts: Floats
+    left: Floats
+    themes: Floats
+    patches: Patches
+    window: Window
+
+    def plans(self, figure: Mask) -> Floats:
+        """A score for each `Plan`, if the creature is this figure."""
+        rows, columns = self.patches.meaning.shape[:2]
+        cover = resized(figure[self.window] * 1.0, (columns, rows), Image.Resampling.BOX)
+        return scores(trained_heads().plans, summary(self.patches, cover))
+
+
+def wide_glance(backbone: Backbone, page: Image.Image, shape: tuple[int, int]) -> Glance:
+    """A quick look at everything. It is taken in a mirror, to err otherwise than the close one."""
+    seen = backbone.describe(ImageOps.mirror(page), _WIDE_PATCHES)
+    seen = Patches(seen.meaning[:, ::-1], seen.form[:, ::-1], seen.attention[:, ::-1], seen.whole)
+    figure, sorts, left, themes = _read(seen, shape)
+    return Glance(figure, sorts, -left, themes, seen, (slice(0, shape[0]), slice(0, shape[1])))
+
+
+def close_glance(backbone: Backbone, page: Image.Image, wide: Glance, figure: Mask) -> Glance:
+    """The wide glance, improved by a finer one at the figure that it found."""
+    rows, columns = window = _around(figure)
+    across, down = page.width / figure.shape[1], page.height / figure.shape[0]
+    box = columns.start * across, rows.start * down, columns.stop * across, rows.stop * down
+    seen = backbone.describe(page.crop(box), _CLOSE_PATCHES)
+    *close, _ = _read(seen, (rows.stop - rows.start, columns.stop - columns.start))
+    merged = [wide.figure.copy(), wide.sorts.copy(), wide.left.copy()]
+    for whole, part in zip(merged, close, strict=True):
+        whole[window] += _CLOSE_WEIGHT * (part - whole[window])
+    return Glance(merged[0], merged[1], merged[2], wide.themes, seen, window)
+
+
+def _around(figure: Mask) -> Window:
+    where = np.argwhere(figure)
+    low, high = where.min(0), where.max(0) + 1
+    margin = np.maximum(0.12 * (high - low).max(), (0.55 * (high - low).max() - (high - low)) / 2)
+    top, left = np.maximum(low - margin - 3, 0).astype(int).tolist()
+    bottom, right = np.minimum(high + margin + 3, figure.shape).astype(int).tolist()
+    return slice(top, bottom), slice(left, right)
+
+
+def _read(seen: Patches, shape: tuple[int, int]) -> tuple[Floats, Floats, Floats, Floats]:
+    heads, read = trained_heads(), inputs(seen)
+    meanings = unit(seen.meaning.reshape(-1, seen.meaning.shape[2]))
+    # Patches that mean the same are the same stuff, so each takes counsel from its like.
+    kin = softmax(meanings @ meanings.T / 0.08)
+
+    def counselled(head: Floats, share: float) -> Floats:
+        own = scores(head, read)
+        return own + share * ((kin @ own.reshape(len(kin), -1)).reshape(own.shape) - own)
+
+    centred = meanings - meanings.mean(0)
+    axes = np.linalg.eigh(centred.T @ centred)[1][:, -_THEMES:]
+    themes = (centred @ axes).reshape(*read.shape[:2], _THEMES)
+    size = shape[1], shape[0]
+    return (
+        resized(counselled(heads.figure, 0.5)[..., 0], size, Image.Resampling.BICUBIC),
+        resized(counselled(heads.sorts, 0.5), size, Image.Resampling.BICUBIC),
+        resized(scores(heads.left, read)[..., 0], size),
+        resized(themes, size),
+    )

@@ -1,0 +1,35 @@
+"""What comes of a look at a picture."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.pictures import Picture, guess_parts, without_sight
+from bot.rules.body import Part, Plan
+from bot.vision.weights import ModelState
+
+
+class Doubt(StrEnum):
+    UNSURE = "unsure"
+    CROWD = "crowd"
+    FACE = "face"
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """Keep `picture` in place of the one that was looked at, since it holds what was seen.
+
+    If `seen` is false the parts are a pose laid over the picture, and `model` says why.
+    """
+
+    picture: Picture
+    plan: Plan
+    parts: tuple[Part, ...]
+    seen: bool
+    doubt: Doubt | None = None
+    model: ModelState = ModelState.READY
+
+
+def posed(picture: Picture, plan: Plan | None, why: ModelState) -> Look:
+    """The guess that needs no model."""
+    picture, plan = without_sight(picture), plan or Plan.HUMANOID
+    return Look(picture, plan, guess_parts(picture, plan), seen=False, model=why)

@@ -1,0 +1,63 @@
+"""The whole of one look with the model: figure, plan, parts, and what is doubtful."""
+
+import numpy as np
+
+from bot.pictures import Picture, find_zones, guess_parts, open_page, without_sight
+from bot.pictures.grid import Grid
+from bot.pictures.sight import with_sight
+from bot.rules.body import Plan
+from bot.vision.anatomy import choose_plan, sort_cells
+from bot.vision.arrays import sigmoid
+from bot.vision.backbone import Backbone
+from bot.vision.edges import Edges
+from bot.vision.glancing import Glance, close_glance, wide_glance
+from bot.vision.heads import Sort
+from bot.vision.limbs import Body
+from bot.vision.names import plan_in_name
+from bot.vision.naming import Named, name_parts
+from bot.vision.outlining import all_figures, backdrop_scores, main_figure
+from bot.vision.recording import record_parts, record_sight
+from bot.vision.result import Doubt, Look
+
+_LEAST_FIGURE = 80  # Cells.
+
+
+def see(backbone: Backbone, picture: Picture, name: str, plan: Plan | None) -> Look:
+    picture = without_sight(picture)
+    page = open_page(picture)
+    grid = Grid(page.size)
+    edges, backdrop = Edges(page, (grid.columns, grid.rows)), backdrop_scores(picture, grid)
+    glance = wide_glance(backbone, page, edges.shape)
+    figure, crowded = main_figure(all_figures(glance, backdrop, edges), glance)
+    glance = close_glance(backbone, page, glance, figure if figure.sum() > 20 else backdrop > -10)
+    figure, _ = main_figure(all_figures(glance, backdrop, edges), glance)
+    doubt: Doubt | None
+    if figure.sum() < _LEAST_FIGURE:
+        plan = plan or plan_in_name(name) or Plan.HUMANOID
+        named, doubt = _posed(picture, plan), Doubt.UNSURE
+    else:
+        strict = plan is not None
+        plan, sureness = (plan, 1.0) if plan else choose_plan(glance, figure, name)
+        sorts = sort_cells(glance, figure, edges, plan, strict)
+        body = Body(sorts, glance.left, edges, upright=plan is Plan.HUMANOID)
+        named = name_parts(body, plan, strict)
+        doubt = Doubt.CROWD if crowded else _doubt(glance, body, plan, sureness)
+    sight = record_sight(named, edges, glance.themes)
+    return Look(with_sight(picture, sight), plan, record_parts(named), seen=True, doubt=doubt)
+
+
+def _doubt(glance: Glance, body: Body, plan: Plan, sureness: float) -> Doubt | None:
+    head = body.of(Sort.HEAD).sum() / body.figure.sum()
+    if head > 0.7 and plan is not Plan.HYDRA:
+        return Doubt.FACE
+    faint = sigmoid(glance.figure[body.figure]).mean() < 0.72
+    headless = head == 0 and plan is not Plan.BLOB
+    return Doubt.UNSURE if faint or headless or sureness < 0.3 else None
+
+
+def _posed(picture: Picture, plan: Plan) -> Named:
+    """Where no creature was found, the plan's usual pose gives the GM something to correct."""
+    parts = guess_parts(picture, plan)
+    zones = find_zones(picture, parts)
+    cells = np.frombuffer(zones.cells, np.uint8).reshape(zones.rows, zones.columns)
+    return {part.name: cells == number for number, part in enumerate(parts, 1)}

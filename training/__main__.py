@@ -1,0 +1,36 @@
+"""Rebuild assets/vision/heads.npz. With an empty cache this takes about a second a picture."""
+
+import argparse
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from bot.vision.backbone import Backbone
+from bot.vision.heads import FILE
+from bot.vision.weights import find_weights
+from training.features import lessons
+from training.fitting import fit_heads
+
+ROUNDS = 24
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--model", help="a folder that holds the model, in place of the hub")
+    parser.add_argument(
+        "--cache",
+        type=Path,
+        default=user_cache_path("caltrop") / "training",
+        help="where to keep about 1 GB of features; empty it after changing how pictures are made",
+    )
+    options = parser.parse_args()
+    weights = find_weights(options.model)
+    if not weights.path:
+        raise SystemExit(f"The picture model is {weights.state}.")
+    taught = list(lessons(Backbone(weights.path), options.cache, ROUNDS))
+    fit_heads(taught).save()
+    print(f"Wrote {FILE} from {len(taught)} pictures.")
+
+
+if __name__ == "__main__":
+    main()

@@ -22,7 +22,6 @@ log = logging.getLogger(__name__)
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 MOST_PAGES = 3
 
-_NO_PINGS = discord.AllowedMentions.none()
 _ALREADY_ACKNOWLEDGED = 40060
 
 
@@ -91,7 +90,8 @@ class Courier:
         if files:
             with suppress(*UNDELIVERED):  # An upload can outlast Discord's three seconds.
                 await self.hold(reply.private or self._told_a_secret)
-        sent = [await self._persist(Reply(private=reply.private), page, []) for page in earlier]
+        bare = Reply(private=reply.private, mentions=reply.mentions)
+        sent = [await self._persist(bare, page, []) for page in earlier]
         sent.append(await self._persist(reply, last, files))
         return [id for id in sent if id]
 
@@ -222,7 +222,10 @@ class Courier:
 
 
 def _fields(reply: Reply, text: str) -> dict[str, Any]:
-    fields = {"view": view_of(reply.controls), "allowed_mentions": _NO_PINGS}
+    pings = discord.AllowedMentions.none()
+    if reply.mentions:
+        pings.users = [discord.Object(user) for user in reply.mentions]
+    fields = {"view": view_of(reply.controls), "allowed_mentions": pings}
     return fields | {"content": text} if text else fields
 
 

@@ -150,10 +150,18 @@ def _needs_holding(replies: Sequence[Reply]) -> bool:
 async def _deliver(seat: Seat, courier: Courier, replies: Sequence[Reply]) -> None:
     for reply in replies:
         messages = await courier.deliver_pages(reply)
-        if reply.event and not reply.private:
-            with suppress(Refusal):  # The result is out; only a later strike-through is at stake.
+        if reply.private or not messages:
+            continue
+        try:
+            if reply.event:
                 for message in messages:
                     await history.note_message(seat, reply.event, message)
+            if reply.posted:
+                await reply.posted(messages[-1])
+        except (Refusal, *UNDELIVERED):
+            pass  # The result is out; only a later edit of it is at stake.
+        except Exception:
+            log.exception("A delivered message could not be noted")
 
 
 def _refused(refusal: Refusal) -> Reply:

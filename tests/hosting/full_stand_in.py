@@ -111,6 +111,8 @@ class FullStandIn(StandIn):
             self._breach("too long a message", 400, 50035)
         if (body.get("allowed_mentions") or {}).get("parse"):
             self._breach("a message that may ping anyone", 400, 50035)
+        if any(len(data) > MOST_BYTES for _, data in body.get("files", {}).values()):
+            raise Refused(413, 40005, "Request entity too large")
         if "attachments" in body:
             had = {each["id"]: each for each in message["attachments"]}
             new = {id: self.keep_file(*file) for id, file in body.get("files", {}).items()}
@@ -284,8 +286,6 @@ async def body_of(request):
         if key.startswith("files["):
             part.file.seek(0)
             files[key[6:-1]] = part.filename, part.file.read()
-    if any(len(data) > MOST_BYTES for _, data in files.values()):
-        raise Refused(413, 40005, "Request entity too large")
     return json.loads(form["payload_json"]) | {"files": files}
 
 

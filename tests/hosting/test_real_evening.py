@@ -1,0 +1,81 @@
+"""A whole evening through discord.py's real client, while Discord is slow and keeps failing."""
+
+import asyncio
+import re
+
+import pytest
+from evening import controls_of, evening_of
+from table import stick_figure
+from weather import SPEC
+
+from bot.ui import desk
+
+SECRETS = ("Lurker", "is 4321", '"4321"', "/4321")
+
+
+@pytest.fixture(params=[1, 2])
+async def evening(request, settings, monkeypatch, caplog):
+    """The bot's patience is as long as a request takes, so acknowledgements race the work."""
+    monkeypatch.setattr(desk, "PATIENCE", 0.02)
+    async with evening_of(settings, monkeypatch, caplog, seed=request.param) as evening:
+        evening.weather.latency, evening.weather.trouble = 0.03, 0.25
+        yield evening
+        assert {"rate limit", "outage", "lost answer"} <= set(evening.weather.met)
+        assert evening.inspector.checked or not SPEC.exists()
+        for secret in SECRETS:
+            assert not evening.ever_shown(secret)
+
+
+def told_once(evening, amount):
+    return sum(f"**{amount}**" in each["content"] for each in evening.public) == 1
+
+
+async def test_nothing_is_lost_doubled_or_leaked(evening):
+    gm, ann, bob = evening.gm, evening.ann, evening.bob
+    await ann("pc join", name="Mira", hp="900", weapon="1d6")
+    await bob("pc join", name="Bron", hp="900", weapon="1d8", picture=stick_figure("red"))
+    form = await gm.menu("Make a monster", stick_figure())
+    preview = await gm.submit(form, name="Brute", hp="4321")
+    assert preview.private
+    assert preview.message["attachments"]
+    await gm("fight add", monster="Brute")
+    await gm("fight add", monster="Goblin", name="Lurker", hp="900", hidden=True)
+    assert "Lurker" not in await ann.offered("hitloc", "target")
+    assert "Lurker" in await gm.offered("hitloc", "target")
+
+    await gm("fight engage", target="Brute", friends="Bron")
+    assert "d" in (await ann("shoot", target="Brute")).text
+    blows = await asyncio.gather(
+        *(
+            who("hitloc", target="Brute", damage=str(101 + n))
+            for n, who in enumerate([ann, bob] * 2)
+        ),
+        gm("hitloc", target="Lurker", damage="11"),
+        gm("fight damage", target="Lurker", amount="12"),
+        ann.tries("hitloc", target="Brute", damage="2d"),
+    )
+    assert all(blow.message["attachments"] for blow in blows[:5])
+    assert [blow.private for blow in blows] == [False] * 4 + [True] * 3
+
+    mistake = await ann("hitloc", target="Brute", damage="105")
+    await asyncio.gather(*(ann.press(mistake.message, "Undo") for _ in range(2)))
+    assert "Undone" in mistake.text
+
+    await evening.restart()
+    throw = await gm("hitloc", target="Brute")
+    await gm.submit(await gm.press(throw.message, "Damage"), damage="106")
+    assert "Damage" not in [each["label"] for each in controls_of(throw.message)]
+
+    evening.dead_tokens = True
+    await bob("hitloc", target="Brute", damage="107")
+    assert not (await gm.tries("fight damage", target="Lurker", amount="13")).messages
+    evening.dead_tokens = False
+
+    stands = [101, 102, 103, 104, 106, 107]
+    assert all(told_once(evening, amount) for amount in stands)
+    fight = await evening.fight()
+    assert fight["Brute"]["hp"] == 4321 - sum(stands)
+    assert fight["Lurker"]["hp"] == 900 - 11 - 12 - 13
+    for command in ("fight status", "fight log"):
+        assert not re.search("Lurker|4321", (await ann(command)).text)
+    await gm("fight end")

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from unittest.mock import patch
 
 import pytest
 from evening import controls_of, evening_of
@@ -26,6 +27,12 @@ async def evening(request, settings, monkeypatch, caplog):
             assert not evening.ever_shown(secret)
 
 
+async def form_from(action):
+    """A form cannot follow an acknowledgement, so here the bot has all the time that it needs."""
+    with patch.object(desk, "PATIENCE", 60):
+        return await action
+
+
 def told_once(evening, amount):
     return sum(f"**{amount}**" in each["content"] for each in evening.public) == 1
 
@@ -34,7 +41,7 @@ async def test_nothing_is_lost_doubled_or_leaked(evening):
     gm, ann, bob = evening.gm, evening.ann, evening.bob
     await ann("pc join", name="Mira", hp="900", weapon="1d6")
     await bob("pc join", name="Bron", hp="900", weapon="1d8", picture=stick_figure("red"))
-    form = await gm.menu("Make a monster", stick_figure())
+    form = await form_from(gm.menu("Make a monster", stick_figure()))
     preview = await gm.submit(form, name="Brute", hp="4321")
     assert preview.private
     assert preview.message["attachments"]
@@ -63,7 +70,7 @@ async def test_nothing_is_lost_doubled_or_leaked(evening):
 
     await evening.restart()
     throw = await gm("hitloc", target="Brute")
-    await gm.submit(await gm.press(throw.message, "Damage"), damage="106")
+    await gm.submit(await form_from(gm.press(throw.message, "Damage")), damage="106")
     assert "Damage" not in [each["label"] for each in controls_of(throw.message)]
 
     evening.dead_tokens = True

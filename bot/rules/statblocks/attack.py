@@ -29,13 +29,16 @@ _MISSILE = re.compile(
 _NATURAL = re.compile(
     rf"(?i)\b(?!weapon|spell)(?:{NATURAL_ATTACKS}|stinger|paw|rake|jaw|fang)e?s?$"
 )
-_FLAG = re.compile(r"(?i)\b(?:(?:not|non)[- ]slashing|slashing|missile|ranged|melee)\b(?! attack)")
+_FLAG = re.compile(
+    r"(?i)(?<!magic )\b(?:(?:not|non)[- ]slashing|slashing|missile|ranged|melee|thrown(?! [a-z]))\b(?! attack)"
+)
 _TO_HIT = re.compile(
     r"(?i)(?<![0-9])([-+] ?[0-9]{1,2}) (?:to[- ]hit|attack bonus)|\bto[- ]hit ([-+][0-9]{1,2})"
 )
 _TIMES = re.compile(r"(?i)(?:\( ?x ?([0-9]{1,2}) ?\)|(?<![a-z])x ?([2-9]))(?![0-9d])(?![^()]*\))")
 _COUNT = re.compile(
-    rf"(?i)(?:(?P<varies>{DICE}|[0-9]{{1,2}} ?(?:-|to|/) ?[0-9]{{1,2}})|(?P<count>[0-9]{{1,3}}|{NUMBER_WORD}))"
+    rf"(?i)(?:(?P<varies>{DICE}|[0-9]{{1,2}} ?(?:-|to|/) ?[0-9]{{1,2}})"
+    rf"|(?P<count>[0-9]{{1,3}}|{NUMBER_WORD}))"
     r"(?: ?x(?![a-z]) ?| (?![-+]|handed)|$|(?=\())"
 )
 _RANGE = re.compile(
@@ -46,8 +49,8 @@ _RANGE = re.compile(
 def read_attack(printed: str, notes: Notes) -> Attack:
     """An attack with no name is called `attack`. One that prints no damage has none."""
     text = SEE_BELOW.sub("", printed)
-    flags = {flag.lower() for flag in _FLAG.findall(re.sub(r"(?i)magic missile", "", text))}
-    text = re.sub(rf"(?i)(magic missile)|{_FLAG.pattern[4:]}", r"\1", text)
+    flags = {flag.lower() for flag in _FLAG.findall(text)}
+    text = _FLAG.sub("", text)
     to_hit, times = _TO_HIT.search(text), _TIMES.search(text)
     text = _TIMES.sub(" ", _TO_HIT.sub(" ", text), count=1).strip()
     count, text = _take_count(text, printed, notes)
@@ -69,7 +72,7 @@ def read_attack(printed: str, notes: Notes) -> Attack:
             attack,
             bonus=within("attack_bonus", "Attack", int(own.replace(" ", "")), printed, notes),
         )
-    if flags & {"missile", "ranged", "melee"} or is_ranged:
+    if flags & {"missile", "ranged", "thrown", "melee"} or is_ranged:
         attack = replace(attack, missile="melee" not in flags)
     if any(flag.endswith("slashing") for flag in flags):
         attack = replace(attack, slashing="slashing" in flags)
@@ -81,6 +84,10 @@ def named(name: str, count: int = 1, harm: Harm | None = None) -> Attack:
     harm = harm or Harm()
     missile, slashing = bool(_MISSILE.search(name)), bool(_SLASHING.search(name))
     return Attack(name, count, harm.damage, harm.effects, missile=missile, slashing=slashing)
+
+
+def with_effects(attack: Attack, *effects: str) -> Attack:
+    return replace(attack, effects=tuple(dict.fromkeys(filter(None, effects)))[:MOST_EFFECTS])
 
 
 def attack_name(text: str, count: int = 1) -> str:
@@ -169,7 +176,8 @@ def _take_harm(text: str, notes: Notes) -> tuple[str, Harm, bool]:
     head, _, tail = text.partition("\n")
     if not inside:
         start = re.search(
-            rf"(?i)(?<![\w+-])(?:{DICE}|[0-9]+ ?- ?[0-9]|(?<![-+] )[0-9]+(?= *$| *\+| (?:dam|dmg|point)))"
+            rf"(?i)(?<![\w+-])(?:{DICE}|[0-9]+ ?- ?[0-9]"
+            r"|(?<![-+] )[0-9]+(?= *$| *\+| (?:dam|dmg|point)))"
             r"|(?:\+|&|\bplus\b) ?(?=[^\W\d]{2}|1 hug)",
             text,
         )

@@ -4,7 +4,14 @@ import re
 from dataclasses import replace
 
 from bot.rules.routines import Attack, Routine
-from bot.rules.statblocks.attack import UNNAMED, is_held, is_natural, named, read_attack
+from bot.rules.statblocks.attack import (
+    UNNAMED,
+    is_held,
+    is_natural,
+    named,
+    read_attack,
+    with_effects,
+)
 from bot.rules.statblocks.block import Notes
 from bot.rules.statblocks.damage_line import with_damage
 from bot.rules.statblocks.harm import BY_WEAPON_WORDS, SEE_BELOW
@@ -29,10 +36,10 @@ def read_routines(attacks: str | None, damage: str | None, notes: Notes) -> list
     if re.fullmatch(r"(?i)none|nil|n/a|0|-*", attacks or "x"):
         return []
     text = SEE_BELOW.sub("", attacks or "").lower()
-    if listed := re.fullmatch(r"([0-9]+) \(([^()]*[a-z]{3}[^()]*)\)", text):  # `3 (claw/claw/bite)`
-        if damage is not None or re.search("[/,]", listed[2]):
-            is_one = not re.search(r"[/,]|\band\b|^[0-9]", listed[2])
-            text = f"{listed[1]} {listed[2]}" if is_one else listed[2]
+    listed = re.fullmatch(r"([0-9]+) \(([^()]*[a-z]{3}[^()]*)\)", text)  # `3 (claw/claw/bite)`
+    if listed and (damage is not None or re.search("[/,]", listed[2])):
+        is_one = not re.search(r"[/,]|\band\b|^[0-9]", listed[2])
+        text = f"{listed[1]} {listed[2]}" if is_one else listed[2]
     if damage is None and (
         apart := re.fullmatch(r"([^()]*) \(([-+0-9d ]+(?:/[-+0-9d ]+)+)\)", text)
     ):
@@ -117,7 +124,7 @@ def _routine(text: str, has_damage_line: bool, notes: Notes) -> Routine:
         if has_damage_line or is_known or re.search(r"[0-9(]", piece):
             attacks.append(attack)
         elif attacks and re.search(rf"(?i)[0-9)] and {re.escape(piece)}", text):
-            attacks[-1] = replace(attacks[-1], effects=(*attacks[-1].effects, attack.name))
+            attacks[-1] = with_effects(attacks[-1], *attacks[-1].effects, attack.name)
         elif piece == text and not read_phrase(piece):
             attacks.append(named(attack.name))
         else:

@@ -60,6 +60,9 @@ def _untabled(rows: list[list[str]]) -> list[list[str]]:
             has_names = not is_label(table[0][0])
             if not has_names and lines and len(lines[-1]) == width - 1:
                 table, has_names = [["", *lines.pop()], *table], True
+            if has_names and lines and len(lines[-1]) == 1 and len(lines[-1][0]) < 30:
+                kind = lines.pop()[0].lstrip("# ")  # The columns are kinds of the monster above.
+                table[0] = [cell if kind in cell else f"{kind}, {cell}" for cell in table[0]]
             turned = [list(column) for column in zip(*table, strict=True)]
             lines += _by_row(turned, has_names)
         else:

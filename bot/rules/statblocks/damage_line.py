@@ -11,10 +11,11 @@ from bot.rules.statblocks.attack import (
     is_held,
     is_natural,
     named,
+    with_effects,
     with_words_as_effect,
 )
 from bot.rules.statblocks.block import Notes
-from bot.rules.statblocks.harm import BY_WEAPON, MOST_EFFECTS, SEE_BELOW, Harm, read_harm
+from bot.rules.statblocks.harm import BY_WEAPON, SEE_BELOW, Harm, read_harm
 from bot.rules.statblocks.pieces import split_outside
 from bot.rules.traits import MOST_ATTACKS
 
@@ -41,8 +42,7 @@ def with_damage(routines: list[Routine], printed: str, notes: Notes) -> list[Rou
         notes.doubt("Damage", printed, "I cannot tell which attack does which damage.")
         return routines
     return [
-        tuple(replace(each, effects=(each.effects + shared)[:MOST_EFFECTS]) for each in routine)
-        for routine in matched
+        tuple(with_effects(each, *each.effects, *shared) for each in routine) for routine in matched
     ]
 
 
@@ -61,7 +61,21 @@ def _harms(text: str, most: int, notes: Notes) -> tuple[list[Harm], tuple[str, .
             harms.append(Harm(words="weapon"))
         else:
             harms.append(read_harm(piece, notes))
+    if len(harms) > 1 and "/" in text and not any(each.effects for each in harms[:-1]):
+        shared += _trailing(harms, text, notes)
     return harms, shared
+
+
+def _trailing(harms: list[Harm], printed: str, notes: Notes) -> tuple[str, ...]:
+    """The effect that ends `1-3/1-3/1-3 + paralysis`, if it seems to go with every attack."""
+    last = harms[-1]
+    if not (last.damage and last.effects):
+        return ()
+    if any(each.damage != last.damage for each in harms) and "paraly" not in last.effects[0]:
+        notes.assume("Damage", printed, "I gave the effect to the last attack alone.")
+        return ()
+    notes.assume("Damage", printed, "I gave the effect to every attack.")
+    return last.effects
 
 
 def _by_name(
@@ -173,8 +187,7 @@ def _armed(attack: Attack, harm: Harm, notes: Notes) -> Attack:
     others = [
         effect for effect in attack.effects if not any(is_called(effect, each) for each in own)
     ]
-    effects = tuple(filter(None, (*own, *others)))[:MOST_EFFECTS]
-    return replace(attack, damage=harm.damage or attack.damage, effects=effects)
+    return with_effects(replace(attack, damage=harm.damage or attack.damage), *own, *others)
 
 
 def _without_name(effect: str, name: str) -> str:

@@ -11,15 +11,16 @@ from bot.rules.statblocks.harm import read_harm
 from bot.rules.statblocks.pieces import NUMBER_WORD, NUMBER_WORDS
 
 ACTION = re.compile(
-    r"(?P<name>[A-Z][\w'-]{0,20}(?: (?:of |the )?[A-Z][\w'-]{0,20}){0,3})(?:\s\([^()]{0,80}\))?[.:]\s"
+    r"(?P<name>[A-Z][\w'-]{0,20}(?: (?:of |the )?[A-Z][\w'-]{0,20}){0,3})"
+    r"(?:\s\([^()]{0,80}\))?[.:]\s"
     r"(?P<kind>Melee\sor\sRanged|Melee|Ranged)\s(?:(?:Weapon|Spell)\s)?Attack(?:\sRoll)?:\s"
     r"(?P<bonus>[-+] ?[0-9]{1,2})"
 )
 _AMOUNT = r"([0-9]{1,3})(?: ?\(([-+0-9d ]{2,20})\))? (\w+) damage"
 _CONDITIONS = r"\b(?:grappled|poisoned|paraly[sz]ed|prone|restrained|petrified|swallowed|cursed)\b"
 _COUNTED = re.compile(
-    rf"\b(?P<count>{NUMBER_WORD}) (?:(?:melee |ranged )?(?:attacks? )?(?:with|to) (?:its |his |her )?"
-    r"(?P<with>[a-z]+(?: (?!and|or)[a-z]+)?)|(?P<before>[a-z]+(?: [a-z]+)?) attacks?)"
+    rf"\b(?P<count>{NUMBER_WORD}) (?:(?:melee |ranged )?(?:attacks? )?(?:with|to) "
+    r"(?:its |his |her )?(?P<with>[a-z]+(?: (?!and|or)[a-z]+)?)|(?P<before>[a-z]+(?: [a-z]+)?) attacks?)"
 )
 
 
@@ -80,7 +81,7 @@ def _counted(said: str, attacks: list[Attack]) -> Routine:
             best = max(
                 called, key=lambda each: sum(is_called(word, words) for word in each.name.split())
             )
-            routine.append(replace(best, count=NUMBER_WORDS[part["count"]]))
+            routine.append(_times(best, NUMBER_WORDS[part["count"]]))
         elif words not in ("melee", "ranged", "weapon", "melee weapon"):
             return ()
     total = re.search(rf"\b({NUMBER_WORD}) (melee |ranged )?(?:weapon )?attacks\b(?! with)", said)
@@ -90,4 +91,8 @@ def _counted(said: str, attacks: list[Attack]) -> Routine:
     if routine:
         return tuple(routine) if sum(each.count for each in routine) == count else ()
     fitting = [each for each in attacks if each.missile == (total[2] == "ranged ")]
-    return (replace(fitting[0], count=count),) if len(fitting) == 1 else ()
+    return (_times(fitting[0], count),) if len(fitting) == 1 else ()
+
+
+def _times(attack: Attack, count: int) -> Attack:
+    return replace(attack, name=attack_name(attack.name, count), count=count)

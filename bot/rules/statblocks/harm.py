@@ -16,12 +16,14 @@ BY_WEAPON_WORDS = r"(?:(?:by|as|per) weapon(?: type)?|weapon$)(?: ?[-+] ?[0-9]+)
 BY_WEAPON = re.compile(rf"(?i)(?:,? ?\bor |/){BY_WEAPON_WORDS}|\((?:or )?{BY_WEAPON_WORDS}\)")
 SEE_BELOW = re.compile(r"(?i),? ?\(?(?:special, )?\bsee (?:below|text|description|above)\)?")
 _FIGURE = re.compile(
-    r"(?:[0-9]{0,4}d[0-9%]{1,4}(?:k[hl][0-9]{1,3})?|[0-9]{1,3} ?(?:-|to) ?[0-9]{1,3}(?![d0-9])|[0-9]{1,4})"
+    r"(?:[0-9]{0,4}d[0-9%]{1,4}(?:k[hl][0-9]{1,3})?"
+    r"|[0-9]{1,3} ?(?:-|to) ?[0-9]{1,3}(?![d0-9])|[0-9]{1,4})"
     r"(?: ?[-x*] ?(?:[0-9]{1,3}d)?[0-9]{1,3}| ?/ ?2\b)*(?![0-9]|[a-z]|\.[0-9]|[%'\"!])",
     re.IGNORECASE,
 )
 _NOT_A_BLOW = re.compile(
-    r"(?i) ?(?:/|per\b|(?:each|a|every) (?:round|turn)|(?:points? (?:of )?)?(?:str|dex|con|wis|int|cha)"
+    r"(?i) ?(?:/|per\b|(?:each|a|every) (?:round|turn)"
+    r"|(?:points? (?:of )?)?(?:str|dex|con|wis|int|cha)"
     r"(?:ength|terity|stitution|dom|elligence|risma)?\b|(?:levels?|rounds?|turns?|years?)\b)"
     r"(?! ?(?:bite|claw|head|hit|attack|tentacle))"
 )

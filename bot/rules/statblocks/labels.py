@@ -13,7 +13,8 @@ _SPELLINGS = {
     "hp": r"hit points?|h\.p\.|hps?|htk",
     "thac0": r"thac[0o]|to hit ac ?0",
     "bonus": r"attack bonus|atk bonus|to[- ]hit(?: bonus)?|b?ab|bth",
-    "damage": r"damage(?: ?/ ?| per )att(?:ack)?s?|damage(?! (?:res|imm|vul))|dmg\.?|dam\.?|d/a|dg|d",
+    "damage": r"damage(?: ?/ ?| per )att(?:ack)?s?"
+    r"|damage(?! (?:res|imm|vul))|dmg\.?|dam\.?|d/a|dg|d",
     "attacks": rf"(?:{_NO} ?(?:of )?|melee )?(?:attacks?|atks?|atts?\.?)|{_NO} ?at|at",
     "missiles": r"(?:missile|ranged) attacks?",
     "morale": r"morale|ml|mor",
@@ -26,9 +27,11 @@ _SPELLINGS = {
     "strength": r"str",
     "ability": r"con|int|wis|wil|cha",
     "frequency": r"frequency",
-    "other": r"alignment|al|treasure(?: type)?|tt|hoard class|(?:cl|level|challenge level) ?/ ?x\.?p\.?"
-    r"(?: value)?|xp(?: value)?|x\.p\.|exp|challenge(?: rating)?|cr|special(?: attacks?| defen[cs]es?"
-    r"| abilities| qualities)?|sa|sd|magic resistance|mr|(?:% in lair|lair probability)|intelligence"
+    "other": r"alignment|al|treasure(?: type)?|tt|hoard class"
+    r"|(?:cl|level|challenge level) ?/ ?x\.?p\.?(?: value)?"
+    r"|xp(?: value)?|x\.p\.|exp|challenge(?: rating)?|cr|sa|sd|magic resistance|mr"
+    r"|special(?: attacks?| defen[cs]es?| abilities| qualities)?"
+    r"|% in lair|lair probability|intelligence"
     r"|psionic ability|skills|senses|languages|initiative|proficiency bonus|climate/terrain"
     r"|(?:damage|condition) (?:resistances?|immunities|vulnerabilities)|organi[sz]ation|diet"
     r"|activity cycle",
@@ -83,6 +86,10 @@ def _labels_a_value(found: re.Match[str], key: str, before: str, opens: bool) ->
     word, text = found[key], found.string
     if key == "attacks" and re.search(r"(?:Weapon|Spell|Melee|Ranged)\s$", before):
         return False
+    if re.search(r"(?i)\b(?:by|per|as)\s$", before):
+        return False
+    if word == "attack" and re.match(r"(?: [-+][0-9]+)? \(", text[found.end() : found.end() + 6]):
+        return False  # An attack that has no other name.
     if found["colon"]:
         return opens or not word.islower() or key in ("hp", "ac", "hd")
     has_figure = bool(_FIGURE.match(text, found.end()))

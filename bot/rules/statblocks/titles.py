@@ -20,8 +20,12 @@ _SECTION = re.compile(
 _COUNT = rf"{DICE}(?: ?[-+] ?[0-9]{{1,2}})?|[0-9]{{1,3}}(?: ?- ?[0-9]{{1,3}})?|{NUMBER_WORD}"
 _COUNT_FIRST = re.compile(rf"({_COUNT})(?: ?x)? (?!hd\b|head)(\D.*)", re.IGNORECASE)
 _COUNT_LAST = re.compile(rf"(.+?),? ?(?:\((?:x ?)?({_COUNT})\)| x ?({_COUNT}))", re.IGNORECASE)
+_SENTENCE = re.compile(
+    rf"\b(?:is|are|an?)\b|^(?:and|with|the|The)\b|\w{{3}}[.:!?] .*\w|\b[a-z]+ (?:{_COUNT}) [^\W\d]{{3}}"
+)
 _IN_PROSE = re.compile(
-    rf".*\b(?:(?:an?|the|is|are) |(?<![-+])(?=(?:{_COUNT}) ))(?=\S)", re.IGNORECASE
+    rf".*\b(?:(?:an?|the|their|its|is|are|and|with) |(?<![-+])(?=(?:{_COUNT}) ))(?=\S)",
+    re.IGNORECASE,
 )
 
 
@@ -39,7 +43,7 @@ def find_title(lead: str) -> Title | None:
     above, _, line = lead.rpartition("\n")
     own = _bare(line)
     if re.search(r"[^\W\d_]", own) and not _SECTION.fullmatch(own):
-        if _is_short(own) and not re.search(r"\b(?:is|are|an?|and)\b|\w\. .*\w", own):
+        if _is_short(own) and not _SENTENCE.search(own):
             return Title(own, len(lead) - len(line))
         if (inner := _from_sentence(lead)) is not None:
             return inner

@@ -66,7 +66,10 @@ def narrow(values: Values, choice: str) -> None:
 
 
 def _own_part(key: str, value: str) -> tuple[str, list[str]]:
-    """`16, +2, sword 1d8` is an armour class and two loose pieces; `14, 11, 9` is all hit points."""
+    """`16, +2, sword 1d8` is an armour class and two loose pieces. `14, 11, 9` is one value."""
+    if key in ("ac", "aac", "bonus", "morale", "dex", "size"):  # Typed with no commas.
+        value = re.sub(r"^([-+]?[0-9]+) (\+[0-9]+)(?= |$)", r"\1, \2,", value)
+        value = re.sub(rf"^([-+]?[0-9]+) (?=[a-z][a-z -]* {DICE})", r"\1, ", value)
     first, *pieces = loose_pieces(value) or [""]
     if key in ("move", "save"):
         return first, [each for each in pieces if re.search(rf"[a-z] \(?{DICE}|^[a-z ]+$", each)]

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from bot.rules.routines import Attack, Routine
-from bot.rules.statblocks.attack import UNNAMED, is_held, is_natural, named
+from bot.rules.statblocks.attack import UNNAMED, is_held, named
+from bot.rules.statblocks.labels import find_labels
 
 
 def write_routines(routines: Iterable[Routine]) -> str:
@@ -12,9 +13,9 @@ def write_routines(routines: Iterable[Routine]) -> str:
 
 
 def _written(attack: Attack) -> str:
-    is_plain = attack.name != UNNAMED and (is_held(attack.name) or is_natural(attack.name))
+    could_be_label = attack.name != UNNAMED and any(find_labels(f"{attack.name} 1"))
     words = [attack.name]
-    if attack.count > 1 or attack.damage is None or not is_plain:
+    if attack.count > 1 or attack.damage is None or could_be_label:
         words.insert(0, f"{attack.count} ×")
     if attack.bonus is not None:
         words.append(f"{attack.bonus:+}")

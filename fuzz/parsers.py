@@ -9,6 +9,7 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Callable
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -20,11 +21,14 @@ with atheris.instrument_imports(include=["bot", "tomllib"]):
     from bot.rules.errors import Refusal
     from bot.rules.hit_dice import HpRule, read_hit_points
     from bot.rules.parts import MOST_HP, read_parts, write_parts
+    from bot.rules.statblocks import pick, read_blocks, read_stats, write_routines
+    from bot.rules.traits import USUAL, with_traits
     from bot.service import stock
     from bot.service.bestiary_file import TEXT_NAME, Archive
     from bot.service.fight_file import read_fight, write_fight
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "formats" / "samples"
+STAT_BLOCKS = (SAMPLES.parents[1] / "rules" / "stat_blocks.md").read_text(encoding="utf-8")
 
 
 def weapon(data: bytes) -> None:
@@ -45,6 +49,16 @@ def parts(data: bytes) -> None:
     assert _accepted(lambda: read_parts(write_parts(read))) == read
 
 
+def stat_blocks(data: bytes) -> None:
+    text = data.decode(errors="ignore")
+    blocks = read_blocks(text)
+    blocks += [pick(block, block.choices[-1]) for block in blocks if block.choices]
+    for block in blocks:
+        _accepted(partial(with_traits, USUAL, block.traits))
+        _accepted(partial(read_hit_points, None, block.hd))
+    read_stats(write_routines(read_stats(text).routines))
+
+
 def bestiary(data: bytes) -> None:
     """Pictures are unpacked but not decoded: the decoders are Pillow's."""
     archive = Archive(data)
@@ -63,7 +77,7 @@ def _accepted(read_back: Callable[[], object]) -> object:
     try:
         return read_back()
     except Refusal as refusal:
-        raise AssertionError("What we wrote was refused.") from refusal
+        raise AssertionError("What we read or wrote was refused.") from refusal
 
 
 def main() -> None:
@@ -72,6 +86,7 @@ def main() -> None:
         "weapon": (weapon, [b"(2d6kh1+1)*2 [fire]", b"7 (2d6) slashing crit 19-20/x3 tiny"]),
         "hit-dice": (hit_dice, [b"59 (7d10 + 21)|4+1* (19hp)", b"|HD 1/2 (AB +1)"]),
         "parts": (parts, [b"head D2, torso G4 G6 hp 5; head 2 31.5x42 15% kind tail"]),
+        "stat-blocks": (stat_blocks, [each.encode() for each in STAT_BLOCKS.split("\n\n")]),
         "toml": (bestiary, [zipfile.ZipFile(BytesIO(packed)).read(TEXT_NAME)]),
         "zip": (bestiary, [packed]),
         "fight": (fight, [(SAMPLES / "fight-1.json").read_bytes()]),

@@ -150,9 +150,10 @@ def dice_for_range(lowest: int, highest: int) -> str:
         return f"{lowest}d{highest // lowest}"
     spread = highest - lowest
     fitting = [(spread // (sides - 1), sides) for sides in _RANGE_SIDES if not spread % (sides - 1)]
-    count, sides = min(fitting, default=(1, spread + 1))
-    if count > max(lowest, 1):
-        count, sides = 1, spread + 1
+    count, sides = min(fitting, default=(0, 0))
+    if not fitting or count > max(lowest, 1):  # No real dice give it: `2-10` is 2d5.
+        count = lowest if lowest and highest % lowest == 0 else 1
+        sides = spread // count + 1
     return f"{count}d{sides}" if count == lowest else f"{count}d{sides}{lowest - count:+}"
 
 

@@ -9,11 +9,13 @@ from bot.rules.errors import Refusal
 from bot.rules.hit_dice import HpRule, read_hit_points
 from bot.rules.names import key, read_name
 from bot.rules.parts import MOST_HP, read_parts, write_parts
+from bot.rules.statblocks import pick, read_blocks, read_stats, write_routines
+from bot.rules.traits import USUAL, with_traits
 
 
-def texts(pieces):
+def texts(pieces, most=8):
     """Mostly the parser's own words in any order, since plain noise fails at the first letter."""
-    return st.text() | st.lists(st.sampled_from(pieces.split("|")), max_size=8).map("".join)
+    return st.text() | st.lists(st.sampled_from(pieces.split("|")), max_size=most).map("".join)
 
 
 NUMBERS = "0|1|2|19|99999|½| |+|-|−|*|/|(|)|d|1d6|2d8|"
@@ -43,6 +45,25 @@ def test_parts(text):
     except Refusal:
         return
     assert read_parts(write_parts(parts)) == parts
+
+
+@settings(max_examples=300)
+@given(
+    texts(
+        NUMBERS + "Orc: |AC 5, |HD |, hp |, #AT |; D |, Att |claw|bow | or | to |, |\n|×|poison|{}",
+        most=20,
+    )
+)
+def test_stat_blocks(text):
+    try:
+        blocks = [*read_blocks(text), read_stats(text)]
+    except Refusal:
+        return
+    blocks += [pick(block, block.choices[0]) for block in blocks if block.choices]
+    for block in blocks:
+        assert with_traits(USUAL, block.traits).attacks == block.routines
+        read_hit_points(None, block.hd)
+        assert read_stats(write_routines(block.routines)).routines == block.routines
 
 
 @given(st.text(st.characters(exclude_categories=())))

@@ -33,7 +33,8 @@ _FLAG = re.compile(
     r"(?i)(?<!magic )\b(?:(?:not|non)[- ]slashing|slashing|missile|ranged|melee|thrown(?! [a-z]))\b(?! attack)"
 )
 _TO_HIT = re.compile(
-    r"(?i)(?<![0-9])([-+] ?[0-9]{1,2}) (?:to[- ]hit|attack bonus)|\bto[- ]hit ([-+][0-9]{1,2})"
+    r"(?i)(?<![0-9])([-+] ?[0-9]{1,2}) (?:to[- ]hit|attack bonus)"
+    r"|\bto[- ]hit ([-+][0-9]{1,2})"
 )
 _TIMES = re.compile(r"(?i)(?:\( ?x ?([0-9]{1,2}) ?\)|(?<![a-z])x ?([2-9]))(?![0-9d])(?![^()]*\))")
 _COUNT = re.compile(
@@ -48,7 +49,7 @@ _RANGE = re.compile(
 
 def read_attack(printed: str, notes: Notes) -> Attack:
     """An attack with no name is called `attack`. One that prints no damage has none."""
-    text = SEE_BELOW.sub("", printed)
+    text = re.sub(r"\(([-+][0-9]+), ", r"\1 (", SEE_BELOW.sub("", printed))  # `bite (+3, 1d6)`
     flags = {flag.lower() for flag in _FLAG.findall(text)}
     text = _FLAG.sub("", text)
     to_hit, times = _TO_HIT.search(text), _TIMES.search(text)
@@ -110,7 +111,7 @@ def with_words_as_effect(harm: Harm, name: str, notes: Notes) -> Harm:
         for word in as_effect(harm.words).split()
         if not re.fullmatch(kinds, word.lower()) and not is_called(name, word)
     ]
-    if not words:
+    if not re.search(r"[^\W\d]{2}", " ".join(words)):
         return harm
     return replace(harm, effects=(" ".join(words), *harm.effects)[:MOST_EFFECTS])
 

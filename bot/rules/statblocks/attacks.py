@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from bot.rules.damage_text import ARMS, NATURAL_ATTACKS
 from bot.rules.routines import Attack, Routine
 from bot.rules.statblocks.attack import (
     UNNAMED,
@@ -14,17 +15,21 @@ from bot.rules.statblocks.attack import (
 )
 from bot.rules.statblocks.block import Notes
 from bot.rules.statblocks.damage_line import with_damage
+from bot.rules.statblocks.figures import within
 from bot.rules.statblocks.harm import BY_WEAPON_WORDS, SEE_BELOW
 from bot.rules.statblocks.pieces import DICE, split_outside
 from bot.rules.traits import MOST_ATTACKS, MOST_ROUTINES, read_phrase
 
-_OR = r"\bor\b(?! (?:die|by weapon type)\b)"
+_OR = r"(?<!1[89] )\bor\b(?! (?:die|by weapon type|more|better)\b)"
 _AND = (
     r",(?! ?(?:each\b|\+|(?:not )?slashing|missile|ranged|melee))|;|\band\b|&(?= ?[0-9])"
     r"|(?<=[a-z)] )\+(?= [0-9] (?!hug|point|level)[a-z]{3})"
 )
 _SLASH = (
     r"(?<![0-9])/(?! ?(?:round|rd|turn|day))|/(?= ?[0-9]+ [a-z]| ?(?!round|rd|turn|day)[a-z]{3})"
+)
+_NO_COMMA = re.compile(
+    rf"(?i)(?:(?<=[0-9])|(?<=[0-9]\))) (?=(?:{ARMS}|{NATURAL_ATTACKS})s? (?:[-+][0-9]+ )?\(?{DICE})"
 )
 _HAS_DAMAGE = re.compile(
     rf"(?i)(?<![a-z]){DICE}|[a-z)] \(?[0-9]+ ?- ?[0-9]|^[0-9]+ ?x [^\W\d]|[a-z0-9] \([0-9]"
@@ -45,15 +50,18 @@ def read_routines(attacks: str | None, damage: str | None, notes: Notes) -> list
     ):
         text, damage = apart.groups()
     routines = _alternatives(text, damage is not None, notes)
-    if damage is not None:
-        routines = with_damage(routines, damage, notes)
-    return routines
+    if damage is None:
+        return routines
+    if routines and all(attack.damage for routine in routines for attack in routine):
+        notes.unread.append(damage)
+        return routines
+    return with_damage(routines, damage, notes)
 
 
 def read_loose(pieces: list[str], together: bool, notes: Notes) -> list[Routine]:
     """Attacks with no label. Each weapon is a routine; claws and bites go `together`."""
     routines: list[Routine] = []
-    for piece in pieces:
+    for piece in (each for typed in pieces for each in _NO_COMMA.split(typed)):
         first, *others = _alternatives(piece, has_damage_line=False, notes=notes) or [()]
         if together and first and routines and _go_together(routines[-1][-1], first[0]):
             routines[-1] += first
@@ -68,6 +76,23 @@ def looks_like_attack(piece: str) -> bool:
     if is_flat and (is_natural(is_flat[1]) or is_held(is_flat[1])):
         return not read_phrase(piece)
     return bool(_HAS_DAMAGE.search(piece)) and not re.match(r"(?i)regenerat", piece)
+
+
+def with_whole_bonuses(routines: list[Routine], usual: int, notes: Notes) -> list[Routine]:
+    """Beside hit dice, the +1 of `+1 sword` is on top of the monster's `usual` bonus to hit."""
+
+    def whole(attack: Attack) -> Attack:
+        if attack.bonus is None:
+            return attack
+        printed = f"{attack.name} {attack.bonus:+}"
+        if attack.bonus >= usual and not (attack.damage or "").endswith(f"{attack.bonus:+}"):
+            notes.assume("Attack", printed, "I took that as its whole bonus to hit.")
+            return attack
+        notes.assume("Attack", printed, f"I added that to its usual {usual:+} to hit.")
+        bonus = within("attack_bonus", "Attack", usual + attack.bonus, printed, notes)
+        return replace(attack, bonus=bonus)
+
+    return [tuple(map(whole, routine)) for routine in routines]
 
 
 def checked(routines: list[Routine], notes: Notes) -> tuple[Routine, ...]:

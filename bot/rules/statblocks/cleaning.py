@@ -24,6 +24,8 @@ def clean(text: str) -> str:
     lines = "\n".join(_BULLET.sub("", " ".join(row).strip()) for row in _untabled(rows))
     lines = re.sub(r"(?m)^#+ (?:#+ )?(.*?)[ #]{0,8}$", r"# \1", re.sub(" +", " ", lines))
     lines = re.sub(r"\b([^\W\d_]{1,30})-\n([^\W\d_]{1,30})", _unbroken, lines)
+    lines = re.sub(r"\b(Str|Dex|Con|Int|Wis|Cha) ([0-9]+) [-+][0-9]+ [-+][0-9]+", r"\1 \2", lines)
+    lines = re.sub(r"(?im)^(?:mod save ?)+\n", "", lines)
     lines = _ABILITY_TABLE.sub(r"STR \1, DEX \2", lines)
     return re.sub(r"\n{3,}", "\n\n", lines).strip()
 
@@ -33,8 +35,12 @@ def _is_rule(line: str) -> bool:
 
 
 def _cells(line: str) -> list[str]:
-    cells = re.split(r"[|\t│]", line.replace("`", ""))
-    bare = (_MARKS.sub("", plain(re.sub(r"(?<=\S) ?[•·] ", "; ", cell))).strip() for cell in cells)
+    cells = re.split(r"[|\t│]", re.sub("[☐□❏❑]+", ",", line.replace("`", "")))
+    bare = (
+        _MARKS.sub("", plain(re.sub(r"(?<=\S) ?[•·] ", "; ", cell))).strip()
+        for cell in cells
+        if cell
+    )
     return [cell for cell in bare if cell]
 
 
@@ -78,7 +84,7 @@ def _are_labels(cells: list[str]) -> bool:
 
 def _is_by_column(table: list[list[str]]) -> bool:
     labels_within = any(is_label(cell) for row in table for cell in row[2:])
-    return len(table) > 2 and _are_labels([row[0] for row in table]) and not labels_within
+    return len(table) > 1 and _are_labels([row[0] for row in table]) and not labels_within
 
 
 def _by_row(table: list[list[str]], has_names: bool = False) -> list[list[str]]:

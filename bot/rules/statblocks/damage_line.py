@@ -29,6 +29,7 @@ _NEEDS_NO_DICE = re.compile(r"gaze|breath|spell|special|song|charm|magic|web|hug
 def with_damage(routines: list[Routine], printed: str, notes: Notes) -> list[Routine]:
     """Give each attack its damage: by name where the line has names, or else by order."""
     text = BY_WEAPON.sub(" ", SEE_BELOW.sub("", printed.lower()))
+    text = re.sub(r"^(\S+)( [a-z]+ or )(bite|claw|kick|butt|gore|sting|tail)$", r"\1\2\1 \3", text)
     most = max((sum(each.count for each in routine) for routine in routines), default=MOST_ATTACKS)
     options = [_harms(each, most, notes) for each in split_outside(text, r"\bor\b(?! die)")[:12]]
     shared = tuple(effect for _, effects in options for effect in effects)
@@ -85,8 +86,12 @@ def _by_name(
     attacks = list(dict.fromkeys(attack for routine in routines for attack in routine))
     found = {attack: harm for attack in attacks if (harm := _harm_called(attack.name, harms))}
     blows = [harm for harm in harms if harm.damage]
-    if not found or (len(attacks) == 1 and 1 < len(blows) == attacks[0].count):
+    if not found:
         return None
+    if len(attacks) == 1 and len(blows) > 1:
+        its_own = [harm for harm in blows if _harm_called(attacks[0].name, [harm])]
+        if len(blows) == attacks[0].count or len(its_own) > 1:
+            return None
     spare = [harm for harm in harms if harm not in found.values()]
     lacking = [attack for attack in attacks if attack not in found]
     if len(spare) == len(lacking):
@@ -187,7 +192,7 @@ def _armed(attack: Attack, harm: Harm, notes: Notes) -> Attack:
     others = [
         effect for effect in attack.effects if not any(is_called(effect, each) for each in own)
     ]
-    return with_effects(replace(attack, damage=harm.damage or attack.damage), *own, *others)
+    return with_effects(replace(attack, damage=attack.damage or harm.damage), *own, *others)
 
 
 def _without_name(effect: str, name: str) -> str:

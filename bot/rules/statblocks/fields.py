@@ -2,10 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 
+from bot.rules.errors import Refusal
 from bot.rules.statblocks.labels import Label, find_labels
 
 LONGEST_VALUE = 400
+MOST_LABELS = 25_000
 # A block has each of these once, so a second one starts another block.
 _ONCE = ("ac", "hd", "hp", "attacks", "thac0", "morale", "number", "frequency")
 _TELLING = {"ac", "aac", "hd", "hp", "attacks", "damage", "thac0", "morale", "dex", "strength"}
@@ -42,7 +45,10 @@ class Run:
 
 
 def find_runs(text: str) -> list[Run]:
-    labels = _outside_remarks(text, list(find_labels(text)))
+    found = list(islice(find_labels(text), MOST_LABELS + 1))
+    if len(found) > MOST_LABELS:
+        raise Refusal("That is too many stat blocks. Give them in smaller parts.")
+    labels = _outside_remarks(text, found)
     runs: list[Run] = []
     is_open = False
     for label, following in zip(labels, [*labels[1:], None], strict=False):
@@ -77,7 +83,9 @@ def _outside_remarks(text: str, labels: list[Label]) -> list[Label]:
             if not (inside & {"ac", "aac"} and inside & {"hd", "hp"}):
                 continue
         if not gap.strip(" ") and kept and not kept[-1].figure and kept[-1].key != "other":
-            continue  # `Attacks: Special`
+            if label.key not in ("ac", "hd", "hp"):
+                continue  # `Attacks: Special`
+            kept.pop()  # `Hound, 7 HD: AC 5`
         ends_a_title = label.figure and label.key == "hd" and re.match(r"\)?(?:\n|:)", after)
         if not (ends_a_title and any(each.key == "hd" for each in labels[at + 1 : at + 6])):
             kept.append(label)

@@ -20,7 +20,8 @@ _AMOUNT = r"([0-9]{1,3})(?: ?\(([-+0-9d ]{2,20})\))? (\w+) damage"
 _CONDITIONS = r"\b(?:grappled|poisoned|paraly[sz]ed|prone|restrained|petrified|swallowed|cursed)\b"
 _COUNTED = re.compile(
     rf"\b(?P<count>{NUMBER_WORD}) (?:(?:melee |ranged )?(?:attacks? )?(?:with|to) "
-    r"(?:its |his |her )?(?P<with>[a-z]+(?: (?!and|or)[a-z]+)?)|(?P<before>[a-z]+(?: [a-z]+)?) attacks?)"
+    r"(?:its |his |her )?(?P<with>[a-z]+(?: (?!and|or)[a-z]+)?)"
+    r"|(?P<before>[a-z]+(?: [a-z]+)?) attacks?)"
 )
 
 

@@ -59,8 +59,10 @@ def read_harm(printed: str, notes: Notes) -> Harm:
         ):
             figures.append(_as_dice(figure[0], notes))
             words += f" {rest}"
-        elif _FILLER.sub("", piece).strip():
+        elif re.search(r"[^\W\d]{2}", _FILLER.sub("", piece)):
             effects.append(as_effect(piece))
+        elif re.search("[0-9]", piece):
+            notes.doubt("Damage", printed, "It has a figure that I did not understand.")
     damage = "+".join(figures) or None
     if damage == "0":
         damage = None

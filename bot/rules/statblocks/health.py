@@ -96,7 +96,7 @@ def _read_totals(bare: str, printed: str, notes: Notes) -> tuple[int, ...]:
     bare = re.sub(r"^([0-9]),([0-9]{3})$", r"\1\2", bare.strip())
     bare = re.sub(r"\([a-z ,']*\)|\b(?:each|ea|apiece)\b\.?", "", bare)
     totals: list[int] = []
-    for piece in re.split(r",? and |[,&]", bare):
+    for piece in re.split(r",? and |[,&][ ,]*", bare.strip(" ,")):
         total = re.fullmatch(r" *([0-9]{1,6})(?: ?\(?x ?([0-9]{1,2})\)?)? *", piece)
         if not total or not 1 <= int(total[1]) <= MOST_HP or len(totals) > MOST_COPIES:
             notes.doubt("hp", printed, "It is not a total, or a list of totals.")

@@ -25,7 +25,7 @@ _SPELLINGS = {
     "move": r"movement(?: rate)?|move|mv|speed",
     "save": r"saving throws?|saves?(?: as)?|sv",
     "strength": r"str",
-    "ability": r"con|int|wis|wil|cha",
+    "ability": r"con|int|wis|wil|cha|s(?= ?[0-9/]+,? i ?[0-9])",
     "frequency": r"frequency",
     "other": r"alignment|al|treasure(?: type)?|tt|hoard class"
     r"|(?:cl|level|challenge level) ?/ ?x\.?p\.?(?: value)?"
@@ -48,6 +48,13 @@ _UNITS = {"hp": "hp", "hd": "hd", "dex": "dex", "str": "strength", "wil": "wil"}
 _FIGURE = re.compile(r"\s{0,2}(?:[-+(\[] ?)?(?:d?[0-9]|\.5)")
 _WORDS_FOR_A_FIGURE = re.compile(r"\s{0,2}(?:by|as|see|var|special|none|nil|n/a)", re.IGNORECASE)
 _SHADOWDARK_MODIFIERS = re.compile(r"\bS\s[-+]?[0-9],?\sD\s[-+]?[0-9]")
+_REST_OF_A_NAME = re.compile(
+    r"(?: [A-Z][a-z]+){1,2}(?:: | \(|\n(?=Armou?r Class|[0-9]+ HP))(?:AC|HD|Armou?r|[0-9]+ HP)"
+)
+_REST_OF_A_SENTENCE = re.compile(
+    r"\s(?:(?:with|from|is|are|in|of|to|on|at|the|an?|against|when|if|only|can|that|and)\s"
+    r"|(?!by|see)(?:[a-z]+\s){3}[a-z]+(?:\.|\s[a-z]))"
+)
 _TAKE_WORDS = ("attacks", "missiles", "damage", "size", "move", "save", "frequency", "other")
 
 
@@ -67,37 +74,64 @@ def is_label(text: str) -> bool:
 
 def find_labels(text: str) -> Iterator[Label]:
     """Whatever could be a label. Some will turn out to stand in prose."""
+    last = None
     for found in _LABEL.finditer(text):
-        before = text[max(found.start() - 12, 0) : found.start()]
-        opens = not before.strip(" ") or before.rstrip(" ")[-1] in "\n,;(:.["
-        if found["unit"]:
-            if opens or (found["unit"].isupper() and re.search(r"(?:HP|STR|DEX|r) $", before)):
-                key = _UNITS.get(found["unit"].lower(), "armour")
-                yield Label(key, found.start(), found.end(), found["figure"])
-            continue
-        key = next(key for key in _SPELLINGS if found[key])
-        if _SHADOWDARK_MODIFIERS.search(before[-7:] + text[found.start() : found.end() + 3]):
-            yield Label("modifiers", found.start(), found.end())
-        elif _labels_a_value(found, key, before, opens):
-            yield Label(key, found.start(), found.end())
+        if key := _key(found, last):
+            yield Label(key, found.start(), found.end(), found["figure"] or "")
+            last = key
 
 
-def _labels_a_value(found: re.Match[str], key: str, before: str, opens: bool) -> bool:
-    word, text = found[key], found.string
-    if key == "attacks" and re.search(r"(?:Weapon|Spell|Melee|Ranged)\s$", before):
-        return False
-    if re.search(r"(?i)\b(?:by|per|as)\s$", before):
-        return False
-    if word == "attack" and re.match(r"(?: [-+][0-9]+)? \(", text[found.end() : found.end() + 6]):
-        return False  # An attack that has no other name.
+def _key(found: re.Match[str], last: str | None) -> str | None:
+    before = found.string[max(found.start() - 12, 0) : found.start()]
+    after = found.string[found.end() : found.end() + 60]
+    opens = not before.strip(" ") or before.rstrip(" ")[-1] in "\n,;(:.["
+    if unit := found["unit"]:
+        if opens or (unit.isupper() and re.search(r"(?:HP|STR|DEX|r) $", before)):
+            return _UNITS.get(unit.lower(), "armour")
+        return None
+    key = next(key for key in _SPELLINGS if found[key])
+    word = found[key]
+    if word.lower() == "d" and not found["colon"]:
+        return _key_of_d(before, word + after, opens, last)
+    if key == "dex" and re.match(r"\s?[-+][0-9]", after):  # A modifier, and not the score.
+        return "ability"
+    if _is_part_of_a_value(key, word, before, after):
+        return None
     if found["colon"]:
-        return opens or not word.islower() or key in ("hp", "ac", "hd")
-    has_figure = bool(_FIGURE.match(text, found.end()))
-    if word.lower() == "d":  # Not a die, nor the save against death in `SV D12`.
-        in_saves = re.search(r"(?i)(?:sv|saves?|throws|tt|type):?\s$", before)
-        spaced = text[found.end() : found.end() + 1].isspace()
-        worded = _WORDS_FOR_A_FIGURE.match(text, found.end()) or (opens and word == "D")
-        return spaced and bool(has_figure or worded) and not in_saves and (opens or word == "D")
+        return key if opens or not word.islower() or key in ("hp", "ac", "hd") else None
+    return key if _labels_a_value(key, word, after, opens) else None
+
+
+def _key_of_d(before: str, text: str, opens: bool, last: str | None) -> str | None:
+    """A lone D may be damage, DEX, Shadowdark's modifier, a save, a treasure type or a die."""
+    if _SHADOWDARK_MODIFIERS.search(before + text[:4]):
+        return "modifiers"
+    if re.search(r"\bW\s?[0-9]{1,2},?\s$", before):
+        return "dex" if _FIGURE.match(text, 1) else None
+    if re.search(r"(?i)(?:sv|saves?|throws|tt|type):?\s$", before):
+        return None
+    is_spaced = text[1:2].isspace() and (opens or text[0] == "D")
+    if last == "attacks":
+        is_joined = text[0] == "D" and opens and re.match(r"D[0-9]+[-d][0-9]", text)
+        return "damage" if is_joined or is_spaced else None
+    return "damage" if is_spaced and _FIGURE.match(text, 1) else None
+
+
+def _is_part_of_a_value(key: str, word: str, before: str, after: str) -> bool:
+    """`By HD`, `Melee Weapon Attack:`, or an `attack (1d6)` that has no other name."""
+    if key == "attacks" and re.search(r"(?:Weapon|Spell|Melee|Ranged)\s$", before):
+        return True
+    is_unnamed = word == "attack" and re.match(r"(?: [-+][0-9]+)? \(", after)
+    return bool(is_unnamed or re.search(r"(?i)\b(?:by|per|as) $", before))
+
+
+def _labels_a_value(key: str, word: str, after: str, opens: bool) -> bool:
+    """Whether a word with no colon is a label, and not part of a name or a sentence."""
+    has_figure = bool(_FIGURE.match(after))
+    if word.istitle() and len(word) > 3 and key != "size" and _REST_OF_A_NAME.match(after):
+        return False
+    if not has_figure and not word.isupper() and len(word) > 3 and _REST_OF_A_SENTENCE.match(after):
+        return False
     if word.islower():
         if key in ("hp", "ac", "hd", "thac0", "dex", "morale"):
             return has_figure and (opens or " " not in word)
@@ -106,8 +140,6 @@ def _labels_a_value(found: re.Match[str], key: str, before: str, opens: bool) ->
         return opens or not word.startswith("Special")
     if word.isupper() and len(word) <= 5:
         return opens or key in _TAKE_WORDS
-    if word.lower() == "special" and not opens:
-        return False
     if key in _TAKE_WORDS:
         return word != "At" and (opens or word in ("Att", "Atk", "Attacks"))
-    return opens and bool(_WORDS_FOR_A_FIGURE.match(text, found.end()))
+    return opens and bool(_WORDS_FOR_A_FIGURE.match(after))

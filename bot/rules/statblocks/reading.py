@@ -4,10 +4,17 @@ import re
 from dataclasses import replace
 
 from bot.rules.errors import Refusal
+from bot.rules.hit_dice import bonus_to_hit
 from bot.rules.names import LONGEST_NAME, key
 from bot.rules.routines import Routine
 from bot.rules.statblocks import figures
-from bot.rules.statblocks.attacks import checked, looks_like_attack, read_loose, read_routines
+from bot.rules.statblocks.attacks import (
+    checked,
+    looks_like_attack,
+    read_loose,
+    read_routines,
+    with_whole_bonuses,
+)
 from bot.rules.statblocks.block import AcStyle, Notes, StatBlock
 from bot.rules.statblocks.cleaning import clean
 from bot.rules.statblocks.fields import find_runs
@@ -106,14 +113,13 @@ def _read(passage: Passage, values: Values, ascending_at_ten: bool) -> StatBlock
         said, bool(health.choices), is_fifth or is_shadowdark, ascending_at_ten, notes
     )
     bonus = _bonus(values, health.bonus, notes)
-    routines = checked(
-        read_actions(passage.text, notes)
-        if ACTION.search(passage.text)
-        else _routines(values, notes),
-        notes,
-    )
-    if bonus is None and routines and (is_fifth or is_shadowdark):
-        bonus = routines[0][0].bonus
+    routines = read_actions(passage.text, notes) or _routines(values, notes)
+    if is_fifth or is_shadowdark:
+        bonus = routines[0][0].bonus if bonus is None and routines else bonus
+    elif health.hd:
+        usual = bonus_to_hit(health.hd) if bonus is None else bonus
+        routines = with_whole_bonuses(routines, usual, notes)
+    kept = checked(routines, notes)
     size = said.get("size") or (kind[1] if kind else None)
     name, number = _name(passage.title, len(health.each_hp), notes)
     number = number or said.get("number")
@@ -127,7 +133,7 @@ def _read(passage: Passage, values: Values, ascending_at_ten: bool) -> StatBlock
         ac=ac,
         ac_style=ac_style,
         attack_bonus=bonus,
-        routines=routines,
+        routines=kept,
         morale=_figure("morale", "Morale", said, notes),
         dex=_figure("dex", "DEX", said, notes),
         size=figures.read_size(size, notes) if size else None,

@@ -4,7 +4,10 @@ import re
 from dataclasses import dataclass
 
 from bot.rules.statblocks.fields import Field, Run, find_runs
+from bot.rules.statblocks.labels import find_labels
 from bot.rules.statblocks.titles import KIND_LINE, Title, find_title, is_heading
+
+_LONGEST_LEAD = 4000
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,15 +24,16 @@ def find_passages(text: str) -> list[Passage]:
     titles: list[Title | None] = []
     starts = []
     for before, block in zip([None, *blocks], blocks, strict=False):
-        lead_start = before.end if before else 0
+        lead_start = max(before.end if before else 0, block.start - _LONGEST_LEAD)
         title = find_title(text[lead_start : block.start])
         titles.append(title)
         starts.append(lead_start + title.start if title else block.start)
-    passages = _without_figures(text[: starts[0] if starts else None])
+    passages = _without_figures(text[: starts[0]].rpartition("\n\n")[0] if starts else text)
     for block, title, start, end in zip(
         blocks, titles, starts, [*starts[1:], len(text)], strict=False
     ):
-        others = _without_figures(text[block.end : end].partition("\n\n")[2])
+        after = text[block.end : end].partition("\n\n")[2]
+        others = _without_figures(after.rpartition("\n\n")[0] if end < len(text) else after)
         if others:
             end = text.index(others[0].text, block.end)
         passages += [Passage(title, tuple(block.fields), text[start:end].strip()), *others]
@@ -46,7 +50,9 @@ def _blocks(text: str) -> list[Run]:
         if last and _completes(last, run, between):
             last.fields += run.fields
             last.end = run.end
-        elif (run.is_block and not _is_an_object(run, line, text)) or _begins(run, between):
+        elif (run.is_block and not _is_an_object(run, line, text)) or _begins(
+            run, between, not last
+        ):
             blocks.append(run)
     return [block for block in blocks if block.keys & {"ac", "aac", "hd", "hp"}]
 
@@ -65,31 +71,35 @@ def _completes(last: Run, run: Run, between: str) -> bool:
     return between.endswith("\n") and (is_near or len(run.fields) > 1 or not last.is_block)
 
 
-def _begins(run: Run, between: str) -> bool:
+def _begins(run: Run, between: str, is_first: bool) -> bool:
     """Whether a few figures stand where a block's would: under a heading, or after a name."""
     above, _, line = between.rpartition("\n")
     if not line:
-        return not above or any(map(is_heading, above.strip().split("\n")[-2:]))
-    stands_apart = not above or above.endswith("\n")
-    return (
-        stands_apart
-        and line.endswith(": ")
-        and is_heading(line.strip())
-        and not run.fields[0].value[4:].count(" ")
-    )
+        return (is_first and not above) or any(map(is_heading, above.strip().split("\n")[-2:]))
+    stands_apart = above.endswith("\n") or (is_first and not above)
+    return stands_apart and line.endswith(": ") and is_heading(line.strip())
 
 
 def _is_an_object(run: Run, line: str, text: str) -> bool:
     """Fifth edition gives a web or a tentacle an armour class and hit points in passing."""
     in_passing = line and not run.keys & {"hd", "attacks", "damage", "move", "strength"}
-    return bool(in_passing and KIND_LINE.search(text, max(run.start - 4000, 0), run.start))
+    return bool(in_passing and KIND_LINE.search(text, max(run.start - _LONGEST_LEAD, 0), run.start))
+
+
+def _is_stray(line: str) -> bool:
+    """A short line that is no heading, no part of a block, and no finished sentence."""
+    if not 0 < len(line) < 100 or not line[-1].isalnum() or " " not in line:
+        return False
+    return not (line.startswith("#") or is_heading(line) or any(find_labels(line)))
 
 
 def _without_figures(text: str) -> list[Passage]:
-    """Paragraphs that are headed like a monster, and have no figures that we can find."""
+    """Paragraphs that have no figures, yet are headed like a monster or do not read as prose."""
     passages = []
     for paragraph in text.strip().split("\n\n"):
         heading, _, body = paragraph.partition("\n")
         if body and is_heading(heading) and not heading.startswith("# "):
             passages.append(Passage(Title(heading, 0), (), paragraph))
+        elif not body and _is_stray(heading):
+            passages.append(Passage(Title(heading.partition(":")[0], 0), (), paragraph))
     return passages

@@ -21,7 +21,8 @@ _COUNT = rf"{DICE}(?: ?[-+] ?[0-9]{{1,2}})?|[0-9]{{1,3}}(?: ?- ?[0-9]{{1,3}})?|{
 _COUNT_FIRST = re.compile(rf"({_COUNT})(?: ?x)? (?!hd\b|head)(\D.*)", re.IGNORECASE)
 _COUNT_LAST = re.compile(rf"(.+?),? ?(?:\((?:x ?)?({_COUNT})\)| x ?({_COUNT}))", re.IGNORECASE)
 _SENTENCE = re.compile(
-    rf"\b(?:is|are|an?)\b|^(?:and|with|the|The)\b|\w{{3}}[.:!?] .*\w|\b[a-z]+ (?:{_COUNT}) [^\W\d]{{3}}"
+    rf"\b(?:is|are|an?)\b|^(?:and|with|the|The)\b|\w{{3}}[.:!?] .*\w"
+    rf"|\b[a-z]+ (?:{_COUNT}) [^\W\d]{{3}}"
 )
 _IN_PROSE = re.compile(
     rf".*\b(?:(?:an?|the|their|its|is|are|and|with) |(?<![-+])(?=(?:{_COUNT}) ))(?=\S)",
@@ -51,7 +52,7 @@ def find_title(lead: str) -> Title | None:
     lines = [each for each in lines if not KIND_LINE.match(each[0])]
     for each in reversed(lines):
         if is_heading(each[0]):
-            return Title(_bare(each[0]), each.start())
+            return Title(_bare(each[0][:200]), each.start())
     for each in reversed(lines):
         opens = not above[: each.start()].strip(" .)") or above[: each.start()].endswith(
             ("\n\n", ".\n")
@@ -65,7 +66,7 @@ def find_title(lead: str) -> Title | None:
 
 
 def is_heading(line: str) -> bool:
-    bare = _bare(line)
+    bare = _bare(line[:200])
     if _SECTION.fullmatch(bare) or not re.search(r"[^\W\d_]", bare):
         return False
     if line.startswith("# "):

@@ -15,6 +15,7 @@ from bot.cogs.listed import COGS
 from bot.cogs.upkeep import Upkeep
 from bot.cogs.workshop import picture_menu
 from bot.config import Settings
+from bot.machine import share_one_heap
 from bot.rules.errors import Refusal
 from bot.service import housekeeping, shards
 from bot.service.seat import Service
@@ -115,7 +116,8 @@ class ShardedCaltrop(Caltrop, commands.AutoShardedBot):
 
 
 def create_bot(settings: Settings) -> Caltrop:
-    """An unstarted client. It needs no token, and touches nothing until its `setup_hook`."""
+    """An unstarted client. It needs no token, and opens nothing until its `setup_hook`."""
+    share_one_heap()
     if settings.shard_count is None:
         return Caltrop(settings)
     return ShardedCaltrop(settings, shard_count=settings.shard_count, shard_ids=settings.shard_ids)

@@ -1,9 +1,13 @@
-"""How much memory this machine, or the container on it, lets the bot use."""
+"""How much memory this machine, or the container on it, lets the bot use, and using less."""
 
+import ctypes
+import platform
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
+
+_M_ARENA_MAX = -8
 
 
 def memory_offered(root: Path = Path("/")) -> int:
@@ -13,6 +17,12 @@ def memory_offered(root: Path = Path("/")) -> int:
         with suppress(OSError, ValueError):  # It is absent, or says "max".
             limits.append(int(file.read_text()))
     return min(limits) >> 20
+
+
+def share_one_heap() -> None:
+    """Call before any thread starts. glibc gives each its own heap, which keeps what it frees."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _limit_files(root: Path) -> list[Path]:

@@ -80,11 +80,16 @@ class Discreet(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
-        if record.name.startswith("discord.") and isinstance(error, aiohttp.ClientError):
-            # A lost connection is retried, and is no bug to trace.
+        if record.name.startswith("discord.") and _is_weather(error):
             line = {"msg": f"{record.getMessage()} ({error})", "args": (), "exc_info": None}
             record = logging.makeLogRecord(vars(record) | line)
         return self.hide(super().format(record))
+
+
+def _is_weather(error: BaseException | None) -> bool:
+    """A lost connection, or an autocomplete that came too late or twice, is no bug to trace."""
+    late = isinstance(error, discord.HTTPException) and error.code in (10062, 40060)
+    return late or isinstance(error, aiohttp.ClientError)
 
 
 def host(settings: Settings, token: str) -> int:

@@ -38,7 +38,7 @@ def demo(
 
 def run() -> None:
     """Connect to Discord with DISCORD_TOKEN, and play until stopped."""
-    settings = _settings()
+    settings = read_settings()
     token = settings.token()
     from bot.running import host
 
@@ -60,7 +60,9 @@ def doctor(
             problems += finding.verdict is Verdict.PROBLEM
         return problems
 
-    problems = asyncio.run(report(_settings(), None if channel is None else _channel_id(channel)))
+    problems = asyncio.run(
+        report(read_settings(), None if channel is None else _channel_id(channel))
+    )
     if problems:
         print("\nMend each PROBLEM above, and run this again.")
     print("\nWith the bot running, check these by eye:")
@@ -92,7 +94,7 @@ def move(url: Annotated[str, Argument(help="An empty database: postgresql://..."
 
 def health() -> None:
     """Exit 0 if the running bot has Discord and its database, and 1 if not."""
-    file, state = _settings().state_file("health"), "not running"
+    file, state = read_settings().state_file("health"), "not running"
     with suppress(FileNotFoundError):
         if time.time() - file.stat().st_mtime < _STALE_SECONDS:
             state = file.read_text()
@@ -108,7 +110,7 @@ def _channel_id(text: str) -> int:
     return int(found[1])
 
 
-def _settings() -> "Settings":
+def read_settings() -> "Settings":
     from pydantic import ValidationError
 
     from bot.config import Settings
@@ -127,7 +129,7 @@ def _with_database(work: Callable[["Database"], Awaitable[None]]) -> None:
     from bot.store.database import Database, StoreError
 
     async def session() -> None:
-        database = Database(_settings().database_url)
+        database = Database(read_settings().database_url)
         try:
             await work(database)
         finally:

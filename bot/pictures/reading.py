@@ -14,7 +14,6 @@ from PIL.GifImagePlugin import GifImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
-from pillow_heif import HeifImageFile
 
 from bot.pictures.picture import LONG_SIDE, Picture, encode, fitted
 from bot.pictures.sight import is_seen, without_sight
@@ -26,6 +25,13 @@ MOST_PIXELS = 70_000_000  # Room for a 64-megapixel phone.
 SHORTEST_SIDE = 8
 THINNEST = 8
 
+
+def _open_heif(file: BytesIO) -> Image.Image:
+    from pillow_heif import HeifImageFile  # 5 MB that most hosts never need.
+
+    return HeifImageFile(file)
+
+
 # No other decoder ever sees an upload. Naming them here also spares Pillow's global registry.
 _DECODERS: dict[bytes, Callable[[BytesIO], Image.Image]] = {
     rb"\x89PNG\r\n\x1a\n": PngImageFile,
@@ -33,7 +39,7 @@ _DECODERS: dict[bytes, Callable[[BytesIO], Image.Image]] = {
     rb"RIFF....WEBP": WebPImageFile,
     rb"GIF8[79]a": GifImageFile,
     rb"....ftyp(?:....){0,7}avi[fs]": AvifImageFile,
-    rb"....ftyp(?:hei[cxms]|hev[cxms]|m[is]f1)": HeifImageFile,
+    rb"....ftyp(?:hei[cxms]|hev[cxms]|m[is]f1)": _open_heif,
 }
 _DAMAGE = (
     OSError,

@@ -1,18 +1,19 @@
-"""Bringing a database up to this version, and copying one safely."""
+"""Bringing a database up to this version, and copying one safely.
+
+Alembic holds 10 MB once imported, so it is imported only when there is something to migrate.
+"""
 
 import asyncio
 import logging
+import re
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, MetaData, func, select, text
+from sqlalchemy import URL, Connection, MetaData, func, inspect, select, text
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 
 MIGRATIONS = Path(__file__).parents[2] / "migrations"
 _MIGRATION_LOCK = 0
+_REVISION = re.compile(r'^revision\b.*?= *["\'](\w+)', re.MULTILINE)
 
 
 async def migrate(database: Database) -> None:
@@ -38,8 +40,8 @@ async def migrate(database: Database) -> None:
             await _write_ahead(database)
 
 
-def latest_version() -> str | None:
-    return ScriptDirectory.from_config(_config()).get_current_head()
+def latest_version() -> str:
+    return _known_versions()[-1]
 
 
 async def stored_version(database: Database) -> str | None:
@@ -181,11 +183,10 @@ def _copy_sqlite(source: Path, target: Path) -> None:
 
 
 async def _version(connection: AsyncConnection) -> str | None:
-    version = await connection.run_sync(
-        lambda sync: MigrationContext.configure(sync).get_current_revision()
-    )
-    known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
-    if version is not None and version not in known:
+    if not await connection.run_sync(lambda sync: inspect(sync).has_table("alembic_version")):
+        return None
+    version: str | None = await connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if version is not None and version not in _known_versions():
         raise StoreError(
             f"This database was written by a newer Caltrop (its version is {version}), and I have "
             "left it untouched. Upgrade Caltrop, or restore the backup made before that upgrade."
@@ -193,13 +194,26 @@ async def _version(connection: AsyncConnection) -> str | None:
     return version
 
 
+def _known_versions() -> list[str]:
+    """Oldest first, since the files are numbered. A test holds this to Alembic's own reading."""
+    files = sorted((MIGRATIONS / "versions").glob("*.py"))
+    return [each for file in files for each in _REVISION.findall(file.read_text(encoding="utf-8"))]
+
+
 def _upgrade(connection: Connection, version: str) -> None:
-    config = _config()
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     config.attributes["connection"] = connection
     command.upgrade(config, version)
 
 
-def _config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config
+def __getattr__(name: str) -> Any:
+    """`ScriptDirectory` has always been importable from here."""
+    if name != "ScriptDirectory":
+        raise AttributeError(name)
+    from alembic.script import ScriptDirectory
+
+    return ScriptDirectory

@@ -222,4 +222,6 @@ async def evening_of(settings, monkeypatch, caplog, seed=0):
     left = [*stand_in.messages.values()]
     assert not [each for each in left if each["flags"] & THINKING or each["content"] == "…"]
     errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+    # discord.py sends autocomplete's answer itself, and logs it when Discord already had it.
+    errors = [each for each in errors if "code: 40060" not in caplog.handler.format(each)]
     assert not errors, caplog.handler.format(errors[0])

@@ -146,3 +146,8 @@ async def test_switching_to_write_ahead_waits_for_another_process(tmp_path):
     await service.close()
     with closing(sqlite3.connect(file)) as reopened:
         assert reopened.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+def test_the_versions_are_read_as_alembic_reads_them():
+    scripts = migrate.ScriptDirectory(migrate.MIGRATIONS).walk_revisions()
+    assert migrate._known_versions() == [script.revision for script in scripts][::-1]

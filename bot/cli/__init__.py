@@ -7,7 +7,7 @@ import warnings
 
 import typer
 
-from bot.cli import hosting, playing
+from bot.cli import hosting, playing, reading
 from bot.rules.errors import Refusal
 
 app = typer.Typer(
@@ -17,7 +17,8 @@ app = typer.Typer(
 )
 for command in (hosting.demo, playing.shoot, playing.throw, playing.sheet, playing.mark):
     app.command()(command)
-for chore in (hosting.run, hosting.backup, hosting.move, hosting.health):
+app.command()(reading.read)
+for chore in (hosting.run, hosting.doctor, hosting.backup, hosting.move, hosting.health):
     app.command(rich_help_panel="Hosting")(chore)
 
 

@@ -44,7 +44,7 @@ async def database_url(tmp_path):
 
 @pytest.fixture
 def settings(database_url):
-    return Settings(database_url=database_url, commands_per_minute=0, _env_file=None)
+    return Settings(database_url=database_url, commands_per_minute=0, model="off", _env_file=None)
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ class Attacks(TableCog):
         crosshair="A centre for this throw: a location, or a spot such as D4",
         attacker="Who strikes, if not your own character",
         dex="The attacker's DEX, for DEX dice",
-        picture="Any picture to throw on, to be judged by eye",
+        picture="Any picture to throw on. Nothing is kept",
         missile="A missile, which ignores reach",
     )
     @app_commands.autocomplete(

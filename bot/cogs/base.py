@@ -55,6 +55,9 @@ class TableCog(commands.Cog):
         names = partial(suggestions.several, typed=typed, friends_first=True)
         return await self.desk.suggest(interaction, names)
 
+    async def some_hidden(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.desk.suggest(interaction, partial(suggestions.hidden, typed=typed))
+
     async def some_friends(self, interaction: Interaction, typed: str) -> Choices:
         return await self.desk.suggest(interaction, partial(suggestions.friends, typed=typed))
 

@@ -1,5 +1,6 @@
 """`/fight`: the creatures of this channel."""
 
+import asyncio
 from dataclasses import replace
 
 from discord import Attachment, Interaction, app_commands
@@ -81,7 +82,7 @@ class Fight(TableCog):
             lambda seat: harming.damage(seat, target, amount, location, slashing, max, half),
         )
 
-    @fight.command(description="Heal your own character; the GM can heal anyone, or the party")
+    @fight.command(description="Heal yourself or a comrade; the GM can heal anyone")
     @app_commands.describe(
         target=_TARGETS, amount="A number, dice, or full", location="The part to heal first"
     )
@@ -179,7 +180,7 @@ class Fight(TableCog):
 
     @fight.command(description="Show hidden monsters to the players (GM)")
     @app_commands.describe(target="Who. All that are hidden, if left out")
-    @app_commands.autocomplete(target=TableCog.some_targets)
+    @app_commands.autocomplete(target=TableCog.some_hidden)
     async def reveal(self, interaction: Interaction, target: str | None = None) -> None:
         await self.tell(interaction, lambda seat: mustering.reveal(seat, target))
 
@@ -196,14 +197,21 @@ class Fight(TableCog):
     @fight.command(description="Step back through the last change (GM)")
     async def undo(self, interaction: Interaction) -> None:
         async def work(seat: Seat) -> list[Reply]:
-            return results.undone(await history.undo_last(seat), by_button=False)
+            return results.undone(await history.undo_last(seat), by_button=False, seat=seat)
+
+        await self.desk.answer(interaction, work)
+
+    @fight.command(description="Bring back what was last undone (GM)")
+    async def redo(self, interaction: Interaction) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            return results.redone(seat, await history.redo_last(seat))
 
         await self.desk.answer(interaction, work)
 
     @fight.command(description="Read the story of the fight")
     async def log(self, interaction: Interaction) -> None:
         async def work(seat: Seat) -> list[Reply]:
-            return listings.log(await history.story(seat))
+            return await asyncio.to_thread(listings.log, await history.story(seat))
 
         await self.desk.answer(interaction, work, private=True)
 

@@ -6,6 +6,7 @@ from discord import ButtonStyle, Interaction, Role, app_commands
 
 from bot.cogs.base import TableCog
 from bot.rules.hit_dice import HpRule
+from bot.rules.landing import Aiming
 from bot.service import housekeeping
 from bot.service.seat import Seat
 from bot.ui import listings
@@ -30,6 +31,9 @@ class General(TableCog):
         hp_rule="Hit points for first-level PCs and 1 HD monsters",
         extra_hp="How many points the extra rule gives",
         injuries="Optional rule: critical injuries in place of the d4, in this channel",
+        armour="Which way up your table writes armour class",
+        aiming="How well the die can be thrown at a location",
+        initiative="Whether /fight round rolls for each side or for each creature",
     )
     async def settings(
         self,
@@ -40,6 +44,9 @@ class General(TableCog):
         hp_rule: Literal["normal", "extra", "maximum"] | None = None,
         extra_hp: int | None = None,
         injuries: bool | None = None,
+        armour: Literal["descending", "ascending"] | None = None,
+        aiming: Literal["normal", "hard", "off"] | None = None,
+        initiative: Literal["sides", "individual"] | None = None,
     ) -> None:
         async def work(seat: Seat) -> list[Reply]:
             configured = await housekeeping.configure(
@@ -50,6 +57,9 @@ class General(TableCog):
                 animated=None if pictures is None else pictures == "animated",
                 hp_rule=hp_rule and HpRule(hp_rule),
                 extra_hp=extra_hp,
+                armour=armour,
+                aiming=aiming and Aiming(aiming),
+                initiative=initiative,
             )
             return listings.settings(configured)
 

@@ -4,6 +4,7 @@ One listener answers them all from the numbers in their ids, so they outlive res
 press that races its own message's edit is still answered.
 """
 
+import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -81,7 +82,13 @@ class Presses(TableCog):
 
 @handles(Act.UNDO)
 async def undo(press: Press, event: int) -> list[Reply]:
-    return results.undone(await history.undo(press.seat, event), by_button=True)
+    return results.undone(await history.undo(press.seat, event), by_button=True, seat=press.seat)
+
+
+@handles(Act.REDO)
+async def redo(press: Press, event: int) -> list[Reply]:
+    outcome = await history.redo(press.seat, event)
+    return [Reply(replaces=True), *results.redone(press.seat, outcome)]
 
 
 @handles(Act.AGAIN)
@@ -139,7 +146,7 @@ async def status_page(press: Press, page: int) -> list[Reply]:
 
 @handles(Act.LOG_PAGE)
 async def log_page(press: Press, page: int) -> list[Reply]:
-    return listings.log(await history.story(press.seat), page)
+    return await asyncio.to_thread(listings.log, await history.story(press.seat), page)
 
 
 @handles(Act.LIST_PAGE)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from bot.rules.afflictions import Affliction
 from bot.rules.body import Condition, Kind, Part, Plan, Point
 from bot.rules.names import key
 from bot.rules.traits import Recovery as Recovery
@@ -50,12 +51,16 @@ class Injury:
 
 @dataclass(frozen=True, slots=True)
 class Location:
+    """`fixed` and `percent` say that a GM set its points, which a new total then leaves so."""
+
     name: str
     kind: Kind
     hp: int
     max_hp: int
     severed: bool = False
     spots: tuple[Point, ...] = ()
+    fixed: bool = False
+    percent: int | None = None
 
     @property
     def condition(self) -> Condition:
@@ -64,6 +69,10 @@ class Location:
         if self.hp == 0:
             return Condition.USELESS
         return Condition.WOUNDED if self.hp < self.max_hp else Condition.SOUND
+
+    @property
+    def hurt(self) -> bool:
+        return self.condition is not Condition.SOUND
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +92,7 @@ class Creature:
 
     `knocks` counts the blows that called for a helmet save, which tells one save from the next.
     `mended` is healing not yet spent on an injury. `touched` is the last event that changed it.
+    `ping` says that its player wants a mention when its turn comes.
     """
 
     id: int
@@ -106,15 +116,30 @@ class Creature:
     melee: Melee = Melee()
     presence: Presence = Presence.HERE
     touched: int = 0
+    conditions: tuple[Affliction, ...] = ()
+    ping: bool = False
 
     @property
     def heads(self) -> list[Location]:
-        return [location for location in self.locations if location.kind is Kind.HEAD]
+        """The heads that count: all of them, unless the GM has named a main one."""
+        heads = [location for location in self.locations if location.kind is Kind.HEAD]
+        main = self.traits.main_head
+        return [head for head in heads if main and key(head.name) == key(main)] or heads
 
     @property
     def stunned(self) -> bool:
-        """Whether it has heads, and all of them are at 0."""
-        return bool(self.heads) and all(head.hp == 0 for head in self.heads)
+        """Whether it can be knocked out, and all of its heads are at 0."""
+        heads = [] if self.traits.no_knockout else self.heads
+        return bool(heads) and all(head.hp == 0 for head in heads)
+
+    @property
+    def sidelined(self) -> bool:
+        """Whether a condition, such as sleep, keeps it from fighting."""
+        return any(each.sidelines for each in self.conditions)
+
+    @property
+    def able(self) -> bool:
+        return self.state is State.FIGHTING and not self.sidelined
 
     @property
     def state(self) -> State:

@@ -77,7 +77,7 @@ def grow(creature: Creature, part: Part) -> Creature:
     if part.percent:
         points = -(-creature.max_hp * part.percent // 100)
     grown = creature.with_locations(
-        (*creature.locations, Location(part.name, part.kind, points, points, spots=spots))
+        (*creature.locations, Location(part.name, part.kind, points, points, False, spots, True))
     )
     check_parts(grown.parts)
     added = min(points, MOST_HP - creature.max_hp)

@@ -16,10 +16,19 @@ MOST_DICE = 15
 # Lengths are shares of the creature's size: the square root of its bounding box's area.
 SCATTER = 0.10
 AIMED_SCATTER = 0.16
+HARD_SCATTER = 0.34
 ODDS_THROWS = 6000
 
 _WIDEST = 12
 _NORMAL = NormalDist()
+
+
+class Aiming(StrEnum):
+    """How well a table lets the die be thrown at a location."""
+
+    NORMAL = "normal"
+    HARD = "hard"
+    OFF = "off"
 
 
 class Reading(StrEnum):
@@ -59,16 +68,23 @@ class Target:
 
     `zones` must have at least one location left. `aim` is where the die is thrown. With `top`, dice
     stay at or below that fraction of the picture's height, and `zones` must be cut to match.
+    With `hard`, an aimed die scatters more widely.
     """
 
     def __init__(
-        self, zones: Zones, crosshair: Point, aim: Point | None = None, top: float = 0.0
+        self,
+        zones: Zones,
+        crosshair: Point,
+        aim: Point | None = None,
+        top: float = 0.0,
+        hard: bool = False,
     ) -> None:
         self.zones = zones
         self.crosshair = crosshair
         self.top = top
         self.aim = aim
-        self.spread = self.zones.extent * (SCATTER if aim is None else AIMED_SCATTER)
+        aimed = HARD_SCATTER if hard else AIMED_SCATTER
+        self.spread = self.zones.extent * (SCATTER if aim is None else aimed)
 
     def throw(self, rng: Random, dice: int = 1) -> tuple[Landing, ...]:
         """Throw dice that rest clear of each other."""

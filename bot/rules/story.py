@@ -1,38 +1,29 @@
 """What happened in a fight, as facts. Replies and the log are both worded from these.
 
-Facts are stored as JSON by field name: add fields with defaults, and never rename one.
+A fact holds values, never words. It is stored as JSON by field name, so a new fact or field needs
+a migration, and none is ever renamed.
 """
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, assert_never
 
+from bot.rules.afflictions import Affliction
 from bot.rules.body import Condition, Point
 from bot.rules.creature import Creature, HelmetSave, Injury, Location, Melee, State
 from bot.rules.damage import Damage
 from bot.rules.dice import Roll
 from bot.rules.injuries import InjuryRoll
 from bot.rules.landing import Landing
+from bot.rules.names import key
+from bot.rules.rounds import Afflicted, Began, Called, Tallied, Wavered
 from bot.rules.shooting import Morale, Shot
+from bot.rules.to_hit import Ordered, Swung
+from bot.rules.who import Who as Who
 
-
-@dataclass(frozen=True, slots=True)
-class Who:
-    """A creature as it stood after the fact."""
-
-    id: int
-    name: str
-    hp: int
-    max_hp: int
-    state: State
-    friend: bool
-    hidden: bool
-    owner: int | None
-
-    @classmethod
-    def of(cls, it: Creature) -> "Who":
-        return cls(it.id, it.name, it.hp, it.max_hp, it.state, it.friend, it.hidden, it.owner)
+Aside = State | Affliction | Literal["shooting", "the target"]
+"""Why a friend does not count in a melee."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +41,10 @@ class Volley:
 
 @dataclass(frozen=True, slots=True)
 class Strike:
-    """A `/hitloc` as it was asked for. `at_table` asks for the damage whatever the weapon."""
+    """A `/hitloc` as it was asked for. `at_table` asks for the damage whatever the weapon.
+
+    `borrowed` names the fields that were filled in from the attacker's usual weapon.
+    """
 
     target: str | None = None
     damage: str | None = None
@@ -63,6 +57,8 @@ class Strike:
     missile: bool = False
     after_shot: bool = False
     at_table: bool = False
+    borrowed: tuple[Literal["damage", "slashing"], ...] = ()
+    critical: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +66,7 @@ class Fired:
     """A shot. `asked` is its melee, with the ids of those in the fight; the next shot reuses it.
 
     `friends` are the named ones who count. `victim` is the creature to roll against, if any.
+    `why_out` goes with `left_out`.
     """
 
     who: Who | None
@@ -90,6 +87,7 @@ class Fired:
     attack: Roll | None = None
     aimed_at: str | None = None
     fact: Literal["fired"] = "fired"
+    why_out: tuple[Aside, ...] = ()
 
     @property
     def unnamed(self) -> int:
@@ -139,6 +137,8 @@ class Attacked:
 
 @dataclass(frozen=True, slots=True)
 class Wounded:
+    """`half_of` is the whole blow, for one who saved. `bled` are the d10s of bleeding."""
+
     who: Who
     damage: Damage
     location: Location | None = None
@@ -150,6 +150,8 @@ class Wounded:
     injury: InjuryRoll | None = None
     moved_from: str | None = None
     fact: Literal["wounded"] = "wounded"
+    half_of: Damage | None = None
+    bled: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,7 +164,10 @@ class Saved:
 
 @dataclass(frozen=True, slots=True)
 class Healed:
-    """`roll` is None for a full heal, and for what recovers by itself over a turn."""
+    """`roll` is None for a full heal, and for what recovers by itself over a turn.
+
+    `gained` is what the total rose by.
+    """
 
     who: Who
     roll: Roll | None
@@ -172,6 +177,7 @@ class Healed:
     cured: tuple[Injury, ...] = ()
     by_itself: bool = False
     fact: Literal["healed"] = "healed"
+    gained: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,16 +197,23 @@ class Entered:
     boon: str | None = None
     level_unknown: bool = False
     fact: Literal["entered"] = "entered"
+    helmet_save: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Edited:
-    """`shown` is what anyone at the table would see change; `numbers` is the rest."""
+    """A creature was set by hand, from `before` to `after`.
+
+    The first release kept words instead: `shown` to anyone, and `numbers` to the GM.
+    """
 
     who: Who
     shown: tuple[str, ...]
     numbers: tuple[str, ...]
     fact: Literal["edited"] = "edited"
+    before: Creature | None = None
+    after: Creature | None = None
+    remarked: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -212,7 +225,25 @@ class Marked:
     fact: Literal["marked"] = "marked"
 
 
-Fact = Fired | Checked | Attacked | Wounded | Saved | Healed | Engaged | Entered | Edited | Marked
+Fact = (
+    Fired
+    | Checked
+    | Attacked
+    | Wounded
+    | Saved
+    | Healed
+    | Engaged
+    | Entered
+    | Edited
+    | Marked
+    | Ordered
+    | Swung
+    | Began
+    | Called
+    | Afflicted
+    | Wavered
+    | Tallied
+)
 _F = TypeVar("_F", bound=Fact)
 
 
@@ -226,11 +257,12 @@ class Step(StrEnum):
     PICK = "pick"
     DAMAGE = "damage"
     MOVE = "move"
+    JUDGE = "judge"
 
     @property
     def supersedes(self) -> bool:
         """Whether it retells the event that it answers, and so takes its place."""
-        return self in (Step.AIM, Step.PICK, Step.DAMAGE)
+        return self in (Step.AIM, Step.PICK, Step.DAMAGE, Step.JUDGE)
 
     @property
     def carries_on(self) -> bool:
@@ -253,22 +285,48 @@ class Event:
     def first(self, kind: type[_F]) -> _F | None:
         return next((fact for fact in self.facts if isinstance(fact, kind)), None)
 
+    def every(self, kind: type[_F]) -> list[_F]:
+        return [fact for fact in self.facts if isinstance(fact, kind)]
+
     @property
     def open_facts(self) -> tuple[Fact, ...]:
-        """The facts that players may know."""
+        """The facts that are not about a hidden creature. `secrecy` has the rest of the rule."""
         return tuple(fact for fact in self.facts if fact.who is None or not fact.who.hidden)
 
 
 def speaks_of(fact: Fact, owner: int, names: Collection[str]) -> bool:
-    """Whether a fact is about a player's character, or names one on the party's side."""
-    said: Iterable[str | None] = ()
+    """Whether a fact is about a player's character, or names one, however it was typed."""
+    keys = set(map(key, names))
+    return any(
+        (each.owner == owner if isinstance(each, Who | Creature) else key(each) in keys)
+        for each in (fact.who, *_others_in(fact))
+        if each
+    )
+
+
+def _others_in(fact: Fact) -> Iterable[Who | Creature | str | None]:
     match fact:
-        case Fired():
-            said = (fact.volley.attacker, *fact.asked.names)
+        case Fired(volley=volley):
+            return volley.attacker, volley.target, *fact.asked.names, *fact.foes
         case Attacked():
-            said = (fact.strike.attacker,)
+            return fact.strike.attacker, fact.strike.target
         case Checked():
-            said = fact.threatened
+            return fact.target, *fact.threatened
         case Engaged():
-            said = fact.melee.names
-    return bool(fact.who and fact.who.owner == owner) or any(name in names for name in said)
+            return fact.melee.names
+        case Ordered():
+            return fact.idle
+        case Swung():
+            return fact.attacker, fact.target
+        case Began():
+            return (name for name, _ in fact.order)
+        case Wavered():
+            return fact.band
+        case Tallied():
+            return *fact.fell, *fact.fled, *fact.surrendered, *fact.wounded
+        case Wounded() | Saved() | Healed() | Entered() | Edited() | Marked():
+            return ()
+        case Called() | Afflicted():
+            return ()
+        case _:
+            assert_never(fact)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, Literal, get_type_hints
 
 from bot.rules.body import GRID
 from bot.rules.damage import read_weapon
@@ -15,6 +15,9 @@ from bot.rules.errors import Refusal
 from bot.rules.names import key, read_name, tidy
 from bot.rules.routines import Routine
 from bot.rules.shooting import MOST_SLOTS
+
+Armour = Literal["descending", "ascending"] | None
+"""The way up that a table writes armour class, if it has said."""
 
 NOTHING = ("none", "default", "-")
 MOST_ROUTINES = 12
@@ -79,7 +82,7 @@ class Traits:
     morale: Annotated[int | None, Trait("Its morale score, 2 to 12", "morale {}", (2, 12))] = None
     save: Annotated[
         int | None,
-        Trait("The d20 roll that its helmet needs to keep it awake", "helmet save {}", (1, 20)),
+        Trait("The d20 roll that its helmet needs to keep it awake", "helmet (save {})", (1, 20)),
     ] = None
     huge: Annotated[bool, Trait("Shots at it never hit friends", "huge")] = False
     major: Annotated[bool, Trait("PCs with a higher DEX throw extra dice at it", "major")] = False

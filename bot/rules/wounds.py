@@ -33,7 +33,7 @@ def strike(creature: Creature, index: int, damage: Damage, rng: Random) -> Blow:
     )
     # A save keeps a creature awake. It must not wake one that is already out.
     out = creature.stunned and creature.helmet_save in (None, HelmetSave.FAILED)
-    if location.kind is not Kind.HEAD or not struck.stunned or out:
+    if location not in creature.heads or not struck.stunned or out:
         return Blow(struck)
     struck = replace(struck, helmet_save=None)
     if not struck.traits.helmet or struck.state is not State.UNCONSCIOUS:
@@ -50,6 +50,6 @@ def settle_save(creature: Creature, saved: bool) -> Creature:
 
 
 def _is_limb(creature: Creature, location: Location) -> bool:
-    if location.kind is Kind.HEAD:
+    if location in creature.heads:
         return len(creature.heads) > 1
     return location.kind is not Kind.TORSO and len(creature.locations) > 1

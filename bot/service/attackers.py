@@ -1,20 +1,47 @@
 """Who attacks whom, when the command does not say."""
 
 from bot.rules.creature import Creature, State
-from bot.rules.story import Attacked, Fired
+from bot.rules.errors import Refusal
+from bot.rules.story import Attacked, Fact, Fired
+from bot.rules.to_hit import Ordered
 from bot.service.finding import find_or_label, own_pcs
 from bot.service.table import Table
 from bot.store.fights import Entry
+
+_REMEMBERED = 10  # Of a user's latest actions.
 
 
 async def find_attacker(
     table: Table, text: str | None, target: Creature | None
 ) -> Entry | str | None:
-    """Whoever is named; or else, against a foe, the caller's PC if just one is on its feet."""
+    """Whoever is named; or else, against a foe, the caller's PC: of several, the last to attack."""
     if text is not None:
         return await find_or_label(table, text)
-    mine = [pc for pc in await own_pcs(table) if pc.state == State.FIGHTING]
-    return mine[0] if len(mine) == 1 and not (target and target.friend) else None
+    return None if target and target.friend else await usual_attacker(table)
+
+
+async def usual_attacker(table: Table) -> Entry | None:
+    mine = {pc.id: pc for pc in await own_pcs(table) if pc.able}
+    if len(mine) < 2:
+        return next(iter(mine.values()), None)
+    for event in await table.history.last_by(table.caller.user, most=_REMEMBERED):
+        for id in map(_attacker_in, event.facts):
+            if id in mine:
+                return mine[id]
+    return None
+
+
+async def attacker_again(table: Table, id: int | None, then: str | None) -> str | None:
+    """An earlier result's attacker, who has to be here still and able to strike."""
+    if id is None:
+        return then
+    entry = next((each for each in await table.roster() if each.id == id), None)
+    if entry is None or not entry.able:
+        raise Refusal(
+            "{} is out of the fight, and cannot attack again. See `/fight status`.",
+            entry.name if entry else "That attacker",
+        )
+    return entry.name
 
 
 async def opponents(table: Table, attacker: str | None = None) -> list[Entry]:
@@ -30,11 +57,12 @@ async def usual_target(table: Table, among: list[Entry]) -> Entry | None:
 
     A GM whose last attack was on the other side could mean either, and gets None.
     """
-    for event in await table.history.last_by(table.caller.user, most=10) if among else ():
+    for event in await table.history.last_by(table.caller.user, most=_REMEMBERED) if among else ():
         attacked = event.first(Attacked)
-        attack = event.first(Fired) if attacked is None or attacked.strike.after_shot else attacked
+        struck = None if attacked is None or attacked.strike.after_shot else attacked
+        attack = event.first(Ordered) or struck or event.first(Fired)
         if attack and attack.who:
-            last = next((each for each in await table.everyone() if each.id == attack.who.id), None)
+            last = next((each for each in await table.roster() if each.id == attack.who.id), None)
             if last in among:
                 return last
             if last and last.friend and not among[0].friend:
@@ -59,3 +87,11 @@ def name_of(who: Entry | str | None) -> str | None:
 def shown_name(who: Entry | str | None) -> str | None:
     """A hidden attacker stays nameless."""
     return None if isinstance(who, Entry) and who.hidden else name_of(who)
+
+
+def _attacker_in(fact: Fact) -> int | None:
+    if isinstance(fact, Ordered):
+        return fact.attackers[0]
+    if isinstance(fact, Fired):
+        return fact.shooter_id
+    return fact.attacker_id if isinstance(fact, Attacked) else None

@@ -1,18 +1,19 @@
 """`/fight edit`: the GM sets anything about a creature."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.rules import healing
 from bot.rules.body import Part, kind_of
-from bot.rules.creature import Creature
+from bot.rules.creature import Creature, Melee
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import read_hit_points
 from bot.rules.names import key, read_name
 from bot.rules.parts import MOST_HP, has_spot, read_part_name, read_parts
+from bot.rules.resizing import resized, with_fixed_points
 from bot.rules.story import Edited, Who
-from bot.service.finding import find
+from bot.service.finding import check_callable, find
 from bot.service.harming import check_revivable
 from bot.service.matching import find_location
 from bot.service.mustering import make_way
@@ -69,6 +70,7 @@ async def commit_edit(table: Table, before: Creature, after: Creature) -> Outcom
         raise Refusal("That changes nothing about {}. Add an option to set.", before.name)
     changed = {after.id: after}
     if key(after.name) != key(before.name):
+        check_callable(after.name)
         renamed = await make_way(table, after.name)
         if renamed is None:
             raise Refusal("{} is already in this fight. Pick another name.", after.name)
@@ -93,6 +95,7 @@ def _with_body(it: Creature, change: Edit) -> Creature:
     if change.regrow is not None:
         it = healing.regrow(it, find_location(change.regrow, it))
     if change.add_part is not None:
+        it = with_fixed_points(it)
         for part in _new_parts(change.add_part):
             it = healing.grow(it, part)
     return it
@@ -109,12 +112,17 @@ def _new_parts(text: str) -> list[Part]:
 def _with_points(it: Creature, change: Edit) -> Creature:
     if change.location is None:
         hp, most = _points(it.hp, it.max_hp, change)
+        if most != it.max_hp:
+            it = it.with_locations(resized(it, most))
         return replace(it, hp=hp, max_hp=most)
     index = find_location(change.location, it)
     location = it.locations[index]
     if location.severed and change.hp:
         raise Refusal("The {} is severed. Bring it back with `regrow` first.", location.name)
     hp, most = _points(location.hp, location.max_hp, change)
+    if most != location.max_hp:
+        it = with_fixed_points(it)
+        location = replace(location, fixed=True, percent=None)
     return it.with_location(index, replace(location, hp=hp, max_hp=most))
 
 
@@ -134,32 +142,9 @@ def _points(hp: int, most: int, change: Edit) -> tuple[int, int]:
 
 
 def _differences(before: Creature, after: Creature) -> Edited:
-    shown, numbers = [], []
-    if after.name != before.name and not before.hidden:
-        shown.append(f"was {before.name}")
-    if after.picture != before.picture:
-        shown.append("new picture")
-    if after.friend != before.friend:
-        shown.append("now a friend" if after.friend else "now a foe")
-    if after.hidden != before.hidden:
-        shown.append("hidden" if after.hidden else "revealed")
-    old = {location.name: location for location in before.locations}
-    for now in after.locations:
-        was = old.get(now.name)
-        if was is None or was.severed > now.severed:
-            shown.append(f"{now.name} {'regrown' if was else 'added'}")
-        elif was.condition != now.condition:
-            shown.append(f"{now.name} {now.condition}")
-        if was and (was.hp, was.max_hp) != (now.hp, now.max_hp) and not now.severed:
-            numbers.append(f"{now.name} {now.hp}/{now.max_hp}")
-    if after.state != before.state:
-        shown.append(after.state.value)
-    if (after.hp, after.max_hp) != (before.hp, before.max_hp):
-        numbers.append(f"{after.hp}/{after.max_hp} hp")
-    traits = asdict(before.traits)
-    numbers += [
-        name if value is True else f"{name} {value or 'off'}"
-        for name, value in asdict(after.traits).items()
-        if value != traits[name]
-    ]
-    return Edited(Who.of(after), tuple(shown), tuple(numbers))
+    def bare(it: Creature) -> Creature:
+        locations = tuple(replace(each, spots=()) for each in it.locations)
+        return replace(it, locations=locations, crosshair=None, melee=Melee(), touched=0)
+
+    remarked = (before.parts, before.crosshair) != (after.parts, after.crosshair)
+    return Edited(Who.of(after), (), (), before=bare(before), after=bare(after), remarked=remarked)

@@ -1,22 +1,25 @@
 """Exports and imports, of fights and of bestiaries. An import is all or nothing."""
 
+import asyncio
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.pictures import Picture, read_picture
-from bot.rules.creature import Presence
+from bot.rules.creature import Creature, Presence
 from bot.rules.errors import Refusal
 from bot.rules.monster import Monster
 from bot.rules.names import key
+from bot.rules.rounds import Fight
 from bot.rules.story import Entered, Who
 from bot.service import limits, stock
 from bot.service.bestiary import file, find_monster
 from bot.service.bestiary_file import Archive, Listing, write_archives
-from bot.service.fight_file import read_fight, write_fight
+from bot.service.fight_file import read_saved_fight, write_fight
 from bot.service.mustering import new_id
 from bot.service.preparing import prepare
 from bot.service.seat import Seat
-from bot.service.table import Outcome, in_order
+from bot.service.table import Outcome, Table
 from bot.service.uploads import Upload
 
 
@@ -36,18 +39,22 @@ class Restored:
 
 
 async def export_fight(seat: Seat) -> bytes:
-    async with seat.change(gm=True) as table:
-        creatures = sorted(await table.fight.everyone(), key=in_order)
-        await table.pictures.mark_exported({it.picture for it in creatures})
-        return write_fight(creatures)
+    async with seat.look(gm=True) as table:
+        creatures, fight = await table.load_all(), await table.fight.state()
+    with suppress(Refusal):  # A full disk is just when an export is wanted.
+        async with seat.change(gm=True) as table:
+            await table.pictures.mark_exported({it.picture for it in creatures})
+    return await asyncio.to_thread(write_fight, creatures, fight)
 
 
 async def import_fight(seat: Seat, upload: Upload) -> Restored:
     """The file's creatures take the place of the foes here. Friends that it does not name stay."""
     await seat.require_gm()
-    read = await seat.draw(partial(read_fight, await upload.read(limits.IMPORT_TEXT_BYTES)))
+    async with seat.receive(upload, limits.IMPORT_TEXT_BYTES) as data:
+        read, fight = await seat.draw(partial(read_saved_fight, data))
     arriving = [replace(it, id=new_id()) for it in read]
     async with seat.change(gm=True) as table:
+        await _check_displaces_no_friend(table, arriving)
         names = {key(it.name) for it in arriving}
         displaced = [
             each.id for each in await table.roster() if each.key in names or not each.friend
@@ -61,8 +68,27 @@ async def import_fight(seat: Seat, upload: Upload) -> Restored:
                 lost.add(digest)
         facts = [Entered(Who.of(it), "left") for it in leaving if key(it.name) not in names]
         facts += [Entered(Who.of(it), "restored") for it in arriving]
-        outcome = await table.commit(facts, leaving + arriving)
+        outcome = await table.commit(facts, leaving + arriving, fight=_placed(fight, arriving))
         return Restored(outcome, [it.name for it in arriving if it.picture in lost])
+
+
+async def _check_displaces_no_friend(table: Table, arriving: list[Creature]) -> None:
+    """Only a character's own saved self takes its place."""
+    friends = {entry.key: entry for entry in await table.roster() if entry.friend}
+    for it in arriving:
+        here = friends.get(key(it.name))
+        if here and (here.owner_id != it.owner or not it.friend):
+            raise Refusal(
+                "Nothing was imported: the file has a {} who is not the one in this party. "
+                "Rename one of them first, with `/fight edit` or in the file.",
+                it.name,
+            )
+
+
+def _placed(fight: Fight, arriving: list[Creature]) -> Fight:
+    """A file counts its creatures from 1, in place of ids."""
+    order = tuple(arriving[place - 1].id for place in fight.order)
+    return replace(fight, order=order, turn=fight.turn and arriving[fight.turn - 1].id)
 
 
 async def export_monsters(seat: Seat, name: str | None, most: int) -> list[bytes]:

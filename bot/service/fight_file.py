@@ -7,13 +7,16 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from bot.rules.afflictions import MOST_CONDITIONS, MOST_ROUNDS, Affliction
 from bot.rules.body import Condition, Kind, Plan, kind_of
 from bot.rules.creature import Creature, HelmetSave, Injury, Location, Melee, State, Traits
 from bot.rules.errors import Refusal
 from bot.rules.injuries import MOST_INJURIES, POINTS_PER_INJURY
 from bot.rules.names import key, read_name, tidy
 from bot.rules.parts import MOST_HP, MOST_LOCATIONS, MOST_SPOTS, check_parts, read_part_name
+from bot.rules.rounds import Fight, Sides, Waver
 from bot.rules.shooting import MOST_FRIENDS, check_friends
+from bot.rules.traits import DECLARED, held, with_traits
 from bot.service import limits, stock
 from bot.service.bestiary_file import (
     LONGEST_TEXT,
@@ -23,14 +26,16 @@ from bot.service.bestiary_file import (
     name_in,
     read_text,
 )
-from bot.service.preparing import with_traits
 
-FORMAT = 1
+FORMAT = 2
 
 _Points = Annotated[Whole, Field(ge=0, le=MOST_HP)]
 _Most = Annotated[Whole, Field(ge=1, le=MOST_HP)]
 _Share = Annotated[float, Field(ge=0, lt=1)]
 _Spot = tuple[_Share, _Share]
+_Die = Annotated[Whole, Field(ge=1, le=6)]
+_Place = Annotated[Whole, Field(ge=1)]
+_FIRST_TRAITS = list(DECLARED)[:11]
 
 
 class _Bounded(BaseModel):
@@ -51,6 +56,13 @@ class _Location(_Bounded):
     max_hp: _Most
     state: Condition | None = None
     spots: Annotated[tuple[_Spot, ...], Field(max_length=MOST_SPOTS, fail_fast=True)] = ()
+    fixed: bool = False
+    percent: Annotated[Whole, Field(ge=1, le=100)] | None = None
+
+
+class _Condition(_Bounded):
+    name: str
+    rounds: Annotated[Whole, Field(ge=1, le=MOST_ROUNDS)] | None = None
 
 
 class _Creature(_Bounded):
@@ -72,15 +84,44 @@ class _Creature(_Bounded):
     injuries: Annotated[tuple[Injury, ...], Field(max_length=MOST_INJURIES, fail_fast=True)] = ()
     mended: Annotated[int, Field(ge=0, lt=POINTS_PER_INJURY)] = 0
     melee: _Melee = _Melee()
+    conditions: Annotated[list[_Condition], Field(max_length=MOST_CONDITIONS, fail_fast=True)] = []
+    ping: bool = False
 
 
-def write_fight(creatures: Sequence[Creature]) -> bytes:
+class _Sides(_Bounded):
+    party: _Die
+    foes: _Die
+
+
+class _Round(_Bounded):
+    """`order` and `turn` count the file's creatures from 1."""
+
+    round: Annotated[Whole, Field(ge=0, le=10**6)] = 0
+    sides: _Sides | None = None
+    order: Annotated[tuple[_Place, ...], Field(max_length=limits.CREATURES_PER_CHANNEL)] = ()
+    turn: _Place | None = None
+    offered: Annotated[tuple[Waver, ...], Field(max_length=4)] = ()
+    settled: Annotated[tuple[Waver, ...], Field(max_length=4)] = ()
+
+
+def write_fight(creatures: Sequence[Creature], fight: Fight | None = None) -> bytes:
+    """Format 1 where the first release could read it whole, which refuses format 2."""
+    head: dict[str, Any] = {"format": FORMAT if any(map(_is_newer, creatures)) else 1}
+    if fight and (fight.round or fight.settled):
+        places = {it.id: place for place, it in enumerate(creatures, 1)}
+        order = [places[id] for id in fight.order if id in places]
+        written = asdict(fight) | {"order": order, "turn": places.get(fight.turn or 0)}
+        head = {"format": FORMAT, "fight": {name: written[name] for name in _Round.model_fields}}
     entries = ",\n".join(json.dumps(_entry(it), ensure_ascii=False) for it in creatures)
-    return f'{{"format": {FORMAT}, "creatures": [\n{entries}\n]}}\n'.encode()
+    return f'{json.dumps(head)[:-1]}, "creatures": [\n{entries}\n]}}\n'.encode()
 
 
 def read_fight(data: bytes) -> list[Creature]:
-    """Creatures without ids. Every one is checked as if its numbers had been typed."""
+    return read_saved_fight(data)[0]
+
+
+def read_saved_fight(data: bytes) -> tuple[list[Creature], Fight]:
+    """Creatures without ids, and the round. All is checked as if it had been typed."""
     if data.startswith(b"PK"):
         raise Refusal("That is a ZIP, not a fight. A bestiary goes to `/monster import`.")
     try:
@@ -91,7 +132,8 @@ def read_fight(data: bytes) -> list[Creature]:
             str(error)[:200],
         ) from None
     document = document if isinstance(document, dict) else {}
-    check_format(document.get("format"), FORMAT, '`"format": 1`')
+    if document.get("format") not in (1, "1"):
+        check_format(document.get("format"), FORMAT, '`"format": 1`')
     entries = document.get("creatures")
     if not isinstance(entries, list) or not 0 < len(entries) <= limits.CREATURES_PER_CHANNEL:
         raise Refusal(
@@ -106,7 +148,23 @@ def read_fight(data: bytes) -> list[Creature]:
                 raise Refusal("Another creature has that name. Rename one of them.")
         except Refusal as refusal:
             raise refusal.within(f"Creature {number}, {{}}:", name_in(entry)) from None
-    return list(creatures.values())
+    return list(creatures.values()), _round(document.get("fight", {}), len(creatures))
+
+
+def _is_newer(it: Creature) -> bool:
+    fixed = any(each.fixed or each.percent for each in it.locations)
+    return bool(fixed or it.conditions or it.ping or held(it.traits).keys() - _FIRST_TRAITS)
+
+
+def _round(written: object, creatures: int) -> Fight:
+    try:
+        given = _Round.model_validate(written)
+    except ValidationError as error:
+        raise first_fault(error).within("In `fight`:") from None
+    if max((*given.order, given.turn or 0)) > creatures:
+        raise Refusal("The order of turns counts more creatures than the file has. Mend it.")
+    sides = Sides(given.sides.party, given.sides.foes) if given.sides else None
+    return Fight(given.round, sides, given.order, given.turn, given.offered, given.settled)
 
 
 def _entry(it: Creature) -> dict[str, Any]:
@@ -125,7 +183,7 @@ def _creature(entry: object) -> Creature:
     if given.hp > given.max_hp or any(each.hp > each.max_hp for each in given.locations):
         raise Refusal("An `hp` is above its `max_hp`. Lower it.")
     check_friends(given.melee.unnamed + len(given.melee.names))
-    model = stock.body_for(given.name)
+    model = stock.body_for(given.name, [each.name for each in given.locations])
     locations = tuple(_location(each, index, model) for index, each in enumerate(given.locations))
     it = Creature(
         0,
@@ -134,7 +192,7 @@ def _creature(entry: object) -> Creature:
         locations,
         given.hp,
         given.max_hp,
-        with_traits(Traits(), asdict(given.traits)),
+        with_traits(Traits(), {name: getattr(given.traits, name) for name in DECLARED}),
         given.crosshair,
         given.hit_dice,
         given.owner,
@@ -146,6 +204,8 @@ def _creature(entry: object) -> Creature:
         injuries=_injuries(given.injuries, locations),
         mended=given.mended,
         melee=Melee(tuple(map(read_name, given.melee.names)), given.melee.unnamed),
+        conditions=tuple(Affliction(read_name(it.name), it.rounds) for it in given.conditions),
+        ping=given.ping,
     )
     check_parts(it.parts)
     if given.state is State.DEAD and it.state is not State.DEAD:
@@ -173,4 +233,13 @@ def _location(given: _Location, index: int, model: Creature) -> Location:
     spots = given.spots or next(namesake, ((0.15 + index % 8 / 10, 0.3 + index // 8 / 10),))
     severed = given.state is Condition.SEVERED
     hp = 0 if severed else given.hp
-    return Location(name, given.kind or kind_of(name), hp, given.max_hp, severed, spots)
+    return Location(
+        name,
+        given.kind or kind_of(name),
+        hp,
+        given.max_hp,
+        severed,
+        spots,
+        given.fixed,
+        given.percent,
+    )

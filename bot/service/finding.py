@@ -1,11 +1,11 @@
 """From what was typed to creatures in the fight. A player never finds a hidden one."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from bot.rules.creature import Creature, State
 from bot.rules.errors import Refusal
-from bot.rules.names import LONGEST_NAME, key, read_name, split_list, stem
+from bot.rules.names import LONGEST_NAME, key, read_name, stem, tidy
 from bot.service.matching import either, exact, near, unknown
 from bot.service.table import Table, in_order
 from bot.store.fights import Entry
@@ -19,6 +19,10 @@ GROUPS = {
     "all": (True, False),
     "everyone": (True, False),
 }
+SELF = ("me", "myself")
+
+_BETWEEN = re.compile(r"([,;\n\r，；、]|\s(?:and|&)\s)", re.IGNORECASE)
+_MOST_COMMAS = 3  # Inside one name.
 
 
 def named(text: str, roster: list[Entry]) -> Entry | None:
@@ -28,9 +32,47 @@ def named(text: str, roster: list[Entry]) -> Entry | None:
     if not found and wanted.startswith("the "):
         return named(wanted.removeprefix("the ")[:LONGEST_NAME], roster)
     if not found:
-        holding = [each for each in roster if wanted in each.key and each.state != State.DEAD]
-        found = holding if len(holding) == 1 and stem(holding[0].key)[0] == wanted else []
+        base, number = stem(wanted)
+        found = [each for each in _kin(base, roster) if number and stem(each.key)[1] == number]
+    if not found:
+        living = [each for each in roster if each.state != State.DEAD]
+        found = _kin(wanted, living)
+        if sum(wanted in each.key for each in living) > 1:
+            return None
     return found[0] if len(found) == 1 else None
+
+
+def check_callable(name: str) -> None:
+    """Refuse a new name that commands could not tell from a group, a number or nothing."""
+    if is_reserved(name) or not tidy(
+        re.sub("[\u034f\u115f\u1160\u17b4\u17b5\u2800]", "", key(name))
+    ):
+        raise Refusal(
+            "“{}” cannot be a name: commands would take it for a group, a number or a blank. "
+            "Give another `name`.",
+            name,
+        )
+
+
+def is_reserved(text: str) -> bool:
+    word = _bare(text)
+    return word in GROUPS or word in SELF or bool(re.fullmatch("[0-9][0-9 -]*", word))
+
+
+def pieces_of(text: str, is_name: Callable[[str], object]) -> list[str]:
+    """The entries of a list. `Spider, Giant` stays in one piece where that is someone's name."""
+    bits = _BETWEEN.split(text)
+    pieces = []
+    at = 0
+    while at < len(bits):
+        ends = range(min(at + 2 * _MOST_COMMAS, len(bits) - 1), at, -2)
+        # Punctuation is ignored in matching names, and `Goblin 1, 2` is not `Goblin 12`.
+        whole = (end for end in ends if not is_reserved(bits[end]) and tidy(bits[end]))
+        end = next((end for end in whole if is_name("".join(bits[at : end + 1]))), at)
+        if piece := tidy("".join(bits[at : end + 1])):
+            pieces.append(piece)
+        at = end + 2
+    return pieces
 
 
 async def find(table: Table, text: str) -> Creature:
@@ -61,17 +103,33 @@ async def find_several(
     living = [entry for entry in roster if dead_too or entry.state != State.DEAD]
     found: dict[int, Entry] = {}
     last = ""
-    for piece in (
-        [text] if named(text, roster) else split_list(text.replace(" and ", ",")) or [text]
-    ):
+
+    def is_name(words: str) -> object:
+        return named(words, roster) or _kin(key(words), roster) or _group(words, roster, None)
+
+    for piece in [text] if named(text, roster) else pieces_of(text, is_name) or [text]:
         # After `Goblin 1`, a bare `3` is another goblin.
         name = f"{last} {piece}" if last and re.fullmatch(r"[0-9 -]+", key(piece)) else piece
-        entries = [entry] if (entry := await _lookup(table, name)) else _group(name, living, among)
+        entry = None if _bare(name) in GROUPS else await _lookup(table, name)
+        entries = [entry] if entry else _group(name, living, among)
+        # A word for a kind gives a hidden one away, as `foes` does not.
+        table.named_hidden |= _bare(name) not in GROUPS and any(it.hidden for it in entries)
         if not entries:
             raise await _nobody(table, name)
         found |= {entry.id: entry for entry in entries}
         last = stem(entries[-1].name)[0]
     return await table.load(found)
+
+
+async def find_living(
+    table: Table, text: str, among: Collection[int] | None = None
+) -> list[Creature]:
+    """Several, passing over the dead even where they are named."""
+    found = await find_several(table, text, among=among)
+    living = [it for it in found if it.state is not State.DEAD]
+    if not living:
+        check_alive(found[0])
+    return living
 
 
 async def own_pcs(table: Table) -> list[Entry]:
@@ -84,23 +142,46 @@ def check_alive(target: Creature | None) -> None:
 
 
 async def _lookup(table: Table, text: str) -> Entry | None:
-    entry = named(text, await table.roster())
-    if entry is None and key(text) in ("me", "myself") and len(mine := await own_pcs(table)) == 1:
+    if key(text) in SELF and len(mine := await own_pcs(table)) == 1:
         return mine[0]
+    entry = named(text, await table.roster())
+    table.named_hidden |= bool(entry and entry.hidden)
     return entry
 
 
+def _bare(text: str) -> str:
+    return re.sub("^(all the|the|all) ", "", key(text))
+
+
+def _kin(kind: str, roster: list[Entry]) -> list[Entry]:
+    """Those of one name, whatever their numbers. A `Wolf, Dire` is also a `dire wolf`."""
+    last = kind.rpartition(" ")[2]
+    bases = ((entry, stem(entry.key)[0]) for entry in roster if last in entry.key)
+    return [it for it, base in bases if kind in (base, " ".join(reversed(base.split(", "))))]
+
+
+def _singulars(plural: str) -> list[str]:
+    """The ways to read `wolves`, or `wolves, dire`."""
+    first, comma, rest = plural.partition(",")
+    if first.endswith("s") and comma:
+        return [f"{each},{rest}" for each in _singulars(first)]
+    if plural.endswith("men"):
+        return [f"{plural[:-2]}an"]
+    if plural.endswith("s"):
+        return [plural[:-1], plural[:-2], f"{plural[:-3]}f", f"{plural[:-3]}y"]
+    return []
+
+
 def _group(text: str, roster: list[Entry], among: Collection[int] | None) -> list[Entry]:
-    wanted = re.sub("^(the|all|all the) ", "", key(text))
+    wanted = _bare(text)
     pool = [entry for entry in roster if among is None or entry.id in among]
     if wanted in GROUPS:
         return [entry for entry in pool if entry.friend in GROUPS[wanted]]
     if span := re.fullmatch(r"(.+) ([0-9]{1,9}) ?- ?([0-9]{1,9})", wanted):
         numbers = range(int(span[2]), int(span[3]) + 1)
-        kin = (entry for entry in roster if stem(entry.key)[0] in (span[1], span[1][:-1]))
+        kin = (it for kind in (span[1], *_singulars(span[1])) for it in _kin(kind, roster))
         return [entry for entry in kin if stem(entry.key)[1] in numbers]
-    singulars = (wanted[:-1], wanted[:-2], f"{wanted[:-3]}f") if wanted.endswith("s") else ()
-    return [entry for entry in pool if stem(entry.key)[0] in singulars]
+    return [entry for kind in _singulars(wanted) for entry in _kin(kind, pool)]
 
 
 async def _nobody(table: Table, text: str) -> Refusal:
@@ -114,10 +195,10 @@ async def _nobody(table: Table, text: str) -> Refusal:
             "command there.",
             text[:60],
         )
-    kin = [each.name for each in roster if stem(each.key)[0] == key(text)]
+    kin = [each.name for each in _kin(key(text), roster)]
     if kin:
         return Refusal(
-            f"Which one? Pick {either(len(kin[:8]))}{' or another' * (len(kin) > 8)}.", *kin[:8]
+            f"Which one? Pick {either(len(kin[:8]))}{' or another' if kin[8:] else ''}.", *kin[:8]
         )
     way_in = "The GM adds monsters with `/fight add`; players use `/pc join`."
     return unknown("Nobody in this fight is called “{}”.", text, names, way_in)

@@ -7,7 +7,9 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from bot.pictures import LONG_SIDE, Picture, blank_picture, find_zones
+from bot.render import forget_portraits
 from bot.rules.body import Part
+from bot.rules.creature import Creature
 from bot.rules.zones import Zones
 from bot.service import stock
 from bot.store.database import Database
@@ -15,6 +17,9 @@ from bot.store.pictures import PictureStore
 
 _PICTURES = 20
 _MAPS = 200
+
+Marks = tuple[str, tuple[Part, ...]]
+"""A picture's digest and the parts marked on it, which together decide its zones."""
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")
@@ -41,13 +46,13 @@ class Gallery:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._pictures: _Recent[tuple[int, str], Picture] = _Recent(_PICTURES)
-        self._zones: _Recent[tuple[str, tuple[Part, ...]], Zones] = _Recent(_MAPS)
+        self._zones: _Recent[Marks, Zones] = _Recent(_MAPS)
 
     async def picture(self, server: int, digest: str) -> Picture:
         """A server's picture. One that is lost is blank paper, on which the marks still serve."""
         if known := stock.picture(digest) or self._pictures.get((server, digest)):
             return known
-        async with self._database.read() as connection:
+        async with self._database.query() as connection:
             data = await PictureStore(connection, server).get(digest)
         if data is None:
             return _blank()
@@ -60,8 +65,17 @@ class Gallery:
             marks, await asyncio.to_thread(find_zones, picture, parts)
         )
 
+    async def ready(self, server: int, it: Creature) -> Zones | None:
+        """A creature's zones, if they need no finding."""
+        return self._zones.get(((await self.picture(server, it.picture)).digest, it.parts))
+
     def forget(self) -> None:
         self._pictures = _Recent(_PICTURES)
+        forget_portraits()
+
+
+def marks_of(it: Creature) -> Marks:
+    return it.picture, it.parts
 
 
 @lru_cache(1)

@@ -9,10 +9,10 @@ from bot.rules.dice import Roll
 from bot.rules.errors import Refusal
 from bot.rules.names import key
 from bot.rules.story import Attacked, Fact, Healed, Marked, Saved, Step, Who, Wounded
-from bot.service.finding import check_alive, find, find_several
+from bot.service.finding import find, find_living, find_several, own_pcs
 from bot.service.matching import find_location
 from bot.service.seat import Seat
-from bot.service.table import Outcome, Table, in_order
+from bot.service.table import Outcome, Table
 
 _FULL = ("full", "all", "max")
 
@@ -52,27 +52,30 @@ async def damage(
     """One roll for every target. Those named in `half` made their saves."""
     async with seat.change(gm=True) as table:
         rolled = read_weapon(amount, slashing, maximum).roll(table.rng)
-        halved = replace(rolled, amount=max(rolled.amount // 2, 1), maximum=False)
-        halved = replace(halved, working=f"half of {rolled.amount}")
-        victims = {it.id: it for it in await find_several(table, targets)}
-        saved = await find_several(table, half, among=victims) if half else []
-        victims |= {it.id: it for it in saved}
-        blows = []
-        for it in victims.values():
-            if len(victims) == 1:
-                check_alive(it)
-            index = None if location is None else find_location(location, it)
-            blows.append(wound(table, it, halved if it in saved else rolled, index))
-        return await table.commit([fact for _, fact in blows], [it for it, _ in blows])
+        halved = replace(rolled, amount=max(rolled.amount // 2, 1), maximum=False, working="")
+        victims = {it.id: it for it in await find_living(table, targets)}
+        saved = {it.id: it for it in await find_several(table, half, among=victims)} if half else {}
+        facts = []
+        for it in sorted((victims | saved).values(), key=lambda it: it.id in saved):
+            if it.state is not State.DEAD:
+                index = None if location is None else find_location(location, it)
+                struck, fact = wound(table, it, halved if it.id in saved else rolled, index)
+                table.stage(struck)
+                facts.append(replace(fact, half_of=rolled) if it.id in saved else fact)
+        return await table.commit(facts)
 
 
 async def heal(seat: Seat, targets: str, amount: str, location: str | None = None) -> Outcome:
-    """Dice are rolled for each target. The dead are raised only by name, and only by the GM."""
+    """Dice are rolled for each target. Whoever has a character here may heal the party.
+
+    The dead are raised only by name, and only by the GM.
+    """
     async with seat.change() as table:
         dice = None if key(amount) in _FULL else read_amount(amount)
         facts, changed = [], []
         for it in await find_several(table, targets):
-            table.require_gm(unless=it.owner, who="the GM or the character's own player")
+            if not (it.friend and await own_pcs(table)):
+                table.require_gm(who="the GM, or a player healing the party,")
             if it.state is State.DEAD:
                 table.require_gm(who="the GM, who decides whether the dead return,")
             first = None if location is None else find_location(location, it)
@@ -85,7 +88,7 @@ async def heal(seat: Seat, targets: str, amount: str, location: str | None = Non
             healed = healing.heal(replace(it, slain=False), points, first)
             check_revivable(healed)
             changed.append(healed)
-            facts.append(_healed(it, healed, roll))
+            facts.append(healed_fact(it, healed, roll))
         return await table.commit(facts, changed)
 
 
@@ -134,26 +137,27 @@ async def move_blow(seat: Seat, location: str, target: str | None = None) -> Out
 
 async def pass_turn(seat: Seat) -> Outcome:
     async with seat.change(gm=True) as table:
-        everyone = await table.load(
-            [each.id for each in sorted(await table.roster(), key=in_order)]
-        )
+        everyone = await table.load_all()
         if not table.setting.injuries and not any(it.injuries for it in everyone):
             raise Refusal(
                 "Turns matter only with the optional critical injuries, which are off in this "
-                "channel. Turn them on in `/settings`."
+                "channel. Turn them on in `/settings`, or keep time with `/fight round`."
             )
-        facts: list[Fact] = [Marked("turn")]
-        changed = []
-        for it in everyone:
-            turn = injuries.pass_turn(it, table.rng)
-            after = turn.creature
-            changed.append(after)
-            if turn.bled:
-                working = f"bleeding, {len(turn.bled)}d10"
-                facts.append(Wounded(Who.of(after), Damage(sum(turn.bled), working)))
-            if (after.injuries, after.locations) != (it.injuries, it.locations):
-                facts.append(replace(_healed(it, after, None), by_itself=True))
-        return await table.commit(facts, changed)
+        facts = [fact for it in everyone for fact in suffer_injuries(table, it)]
+        return await table.commit([Marked("turn"), *facts])
+
+
+def suffer_injuries(table: Table, it: Creature) -> list[Fact]:
+    """One turn of bleeding, and of recovery from critical injuries."""
+    turn = injuries.pass_turn(it, table.rng)
+    after = turn.creature
+    table.stage(after)
+    facts: list[Fact] = []
+    if turn.bled:
+        facts.append(Wounded(Who.of(after), Damage(sum(turn.bled)), bled=turn.bled))
+    if (after.injuries, after.locations) != (it.injuries, it.locations):
+        facts.append(replace(healed_fact(it, after, None), by_itself=True, gained=None))
+    return facts
 
 
 def check_revivable(raised: Creature) -> None:
@@ -163,7 +167,7 @@ def check_revivable(raised: Creature) -> None:
         )
 
 
-def _healed(before: Creature, after: Creature, roll: Roll | None) -> Healed:
+def healed_fact(before: Creature, after: Creature, roll: Roll | None) -> Healed:
     pairs = list(zip(before.locations, after.locations, strict=True))
     cured = list(before.injuries)
     for injury in after.injuries:
@@ -175,4 +179,5 @@ def _healed(before: Creature, after: Creature, roll: Roll | None) -> Healed:
         restored=tuple(now.name for was, now in pairs if was.hp == 0 < now.hp),
         still_severed=tuple(now.name for _, now in pairs if now.severed),
         cured=tuple(cured),
+        gained=after.hp - before.hp,
     )

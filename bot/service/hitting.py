@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass, replace
 
-from bot.pictures import Picture, find_zones, guess_parts, read_picture
+from bot.pictures import Picture, find_zones, guess_parts
+from bot.rules.arms import usual_damage
 from bot.rules.body import Plan, Point
 from bot.rules.creature import Creature
-from bot.rules.damage import Damage, read_weapon
+from bot.rules.damage import Critical, Damage, read_weapon
 from bot.rules.errors import Refusal
-from bot.rules.landing import Landing, Target, dex_dice
+from bot.rules.landing import Landing, dex_dice
+from bot.rules.monster import Monster
 from bot.rules.parts import is_spot, read_spot
-from bot.rules.story import Attacked, Fired, Step, Strike, Who
+from bot.rules.story import Attacked, Fact, Fired, Step, Strike, Who
+from bot.rules.zones import Zones
 from bot.service import stock
 from bot.service.attackers import (
+    attacker_again,
     find_attacker,
     id_of,
     name_now,
@@ -30,22 +34,27 @@ from bot.service.shooting import loose_again
 from bot.service.table import Outcome, Table, in_order
 from bot.service.uploads import Upload
 from bot.store.fights import Entry
+from bot.vision import Look
 
 
 @dataclass(frozen=True, slots=True)
 class ByEye:
-    """A throw on a picture with no marks, which the table reads for itself."""
+    """A throw on a picture with no marks. Where no `parts` were seen, the table judges by eye."""
 
     picture: Picture
     crosshair: Point
     landing: Landing
     damage: Damage | None
     animated: bool
+    look: Look | None = None
+    zones: Zones | None = None
 
 
 async def hit(seat: Seat, strike: Strike) -> Outcome:
-    async with seat.change() as table:
+    async def action(table: Table) -> Outcome:
         return await _attack(table, strike, await _target(table, strike))
+
+    return await seat.play(action)
 
 
 async def hit_picture(seat: Seat, strike: Strike, upload: Upload) -> ByEye:
@@ -57,23 +66,32 @@ async def hit_picture(seat: Seat, strike: Strike, upload: Upload) -> ByEye:
     damage = None
     if strike.damage is not None:
         damage = read_weapon(strike.damage, strike.slashing, strike.maximum).roll(rng)
-    crosshair, aim = (read_spot(text) if text else None for text in (strike.crosshair, strike.aim))
     async with seat.look() as table:
-        animated = table.setting.server.animated
-    data = await upload.read_picture()
+        settings = table.setting.server
+    look = await seat.see(await seat.read_picture(upload))
 
     def throw() -> ByEye:
-        picture = read_picture(data)
-        figure = find_zones(picture, guess_parts(picture, Plan.BLOB))
-        target = Target(figure, crosshair or figure.heart([0]), aim)
-        return ByEye(picture, target.crosshair, target.throw(rng)[0], damage, animated)
+        plan = look.plan if look.seen else Plan.BLOB
+        parts = look.parts if look.seen else guess_parts(look.picture, plan)
+        body = Monster("It", look.picture.digest, plan, parts).specimen()
+        zones = find_zones(look.picture, parts)
+        crosshair, aim = (
+            find_point(text, body, zones) if look.seen or text is None else read_spot(text)
+            for text in (strike.crosshair, strike.aim)
+        )
+        target = target_for(body, zones, crosshair, aim, aiming=settings.aiming)
+        (landing,) = target.throw(rng)
+        return ByEye(
+            look.picture, target.crosshair, landing, damage, settings.animated, look, zones
+        )
 
-    return await seat.decode(throw)
+    return await seat.draw(throw)
 
 
 async def follow_shot(seat: Seat, event: int) -> Outcome:
     """The shot hit, so throw on whoever it was rolled against."""
-    async with seat.change() as table:
+
+    async def action(table: Table) -> Outcome:
         fired = (await table.answer(event, Step.HIT)).first(Fired)
         if fired is None:
             raise Refusal("That result is not a shot. Use `/hitloc`.")
@@ -82,21 +100,30 @@ async def follow_shot(seat: Seat, event: int) -> Outcome:
         victim = await table.still_here(fired.victim, str(fired.struck)) if fired.victim else None
         return await _attack(table, replace(strike, missile=True, after_shot=True), victim)
 
+    return await seat.play(action)
+
 
 async def again(seat: Seat, event: int, new_damage: bool = False) -> Outcome:
     """Repeat an attack. One that began as a shot risks the melee again."""
-    async with seat.change() as table:
+
+    async def action(table: Table) -> Outcome:
         earlier = await table.answer(event, Step.AGAIN)
         while (attacked := earlier.first(Attacked)) and attacked.strike.after_shot:
             earlier = await table.live_event(earlier.parent or 0)
         if fired := earlier.first(Fired):
             return await loose_again(table, fired)
         attacked, target = await _earlier_attack(table, attacked)
-        attacker = await name_now(table, attacked.attacker_id, attacked.strike.attacker)
-        strike = replace(attacked.strike, attacker=attacker, maximum=False)
+        attacker = await attacker_again(table, attacked.attacker_id, attacked.strike.attacker)
+        strike = replace(attacked.strike, attacker=attacker, maximum=False, borrowed=())
+        if "damage" in attacked.strike.borrowed:
+            strike = replace(strike, damage=None)
+        if "slashing" in attacked.strike.borrowed:
+            strike = replace(strike, slashing=None)
         if new_damage:
             strike = replace(strike, damage=None, at_table=True)
         return await _attack(table, strike, target)
+
+    return await seat.play(action)
 
 
 async def pick(seat: Seat, event: int, die: int) -> Outcome:
@@ -105,7 +132,7 @@ async def pick(seat: Seat, event: int, die: int) -> Outcome:
         attacked, target = await _earlier_attack(table, earlier.first(Attacked))
         if not attacked.undecided or die >= len(attacked.landings):
             raise Refusal("That throw has nothing left to pick. Use `/hitloc` again.")
-        return await _land(table, replace(attacked, picked=die), target)
+        return await table.commit(await land(table, replace(attacked, picked=die), target))
 
 
 async def may_enter_damage(seat: Seat, event: int) -> None:
@@ -123,7 +150,7 @@ async def enter_damage(seat: Seat, event: int, text: str, slashing: bool, maximu
             slashing=slashing or attacked.strike.slashing,
             maximum=maximum or attacked.strike.maximum or None,  # None leaves it to the text.
         )
-        return await _land(table, replace(attacked, strike=strike), target)
+        return await table.commit(await land(table, replace(attacked, strike=strike), target))
 
 
 async def _target(table: Table, strike: Strike) -> Creature | None:
@@ -147,19 +174,27 @@ async def _attack(table: Table, strike: Strike, target: Creature | None) -> Outc
         attacker = await table.creature(who)
     strike = _armed(replace(strike, attacker=name_of(who)), attacker)
     attacked = Attacked(Who.of(target) if target else None, strike, shown_name(who), id_of(who))
-    if target and table.setting.injuries:
-        return await _land(table, attacked, target)
+    facts = await land(table, await throw(table, attacked, attacker, target), target)
+    return await table.commit(facts)
 
+
+async def throw(
+    table: Table, attacked: Attacked, attacker: Creature | None, target: Creature | None
+) -> Attacked:
+    """Throw a hit's d4, or its DEX dice. Where the injury table is in use there is none."""
+    if target and table.setting.injuries:
+        return attacked
+    strike = attacked.strike
     body = target or stock.body_for(strike.target)
-    zones = await table.gallery.zones(table.server, body.picture, body.parts)
+    (zones,) = await table.zones([body])
     crosshair, aim = (find_point(text, body, zones) for text in (strike.crosshair, strike.aim))
-    paper = target_for(body, zones, crosshair, aim, strike.missile)
+    paper = target_for(body, zones, crosshair, aim, strike.missile, table.setting.server.aiming)
     landings = paper.throw(table.rng, _dice(strike, attacker, body))
     names = tuple(body.locations[landing.location].name for landing in landings)
     aimed = strike.aim
     if aimed is not None and not is_spot(aimed):
         aimed = body.locations[find_location(aimed, body)].name
-    thrown = replace(
+    return replace(
         attacked,
         landings=landings,
         locations=names,
@@ -167,19 +202,18 @@ async def _attack(table: Table, strike: Strike, target: Creature | None) -> Outc
         aim=aimed,
         picked=0 if len(set(names)) == 1 else None,
     )
-    return await _land(table, thrown, target)
 
 
 def _armed(strike: Strike, attacker: Creature | None) -> Strike:
-    """With the attacker's usual weapon, which a bare number was rolled for. No sword is shot."""
+    """With the attacker's usual weapon, which a bare number was rolled for."""
     typed = None if strike.damage is None else read_weapon(strike.damage).dice
-    usual = attacker.traits.weapon if attacker else None
-    if usual is None or (strike.missile and read_weapon(usual).slashing):
+    usual = usual_damage(attacker.traits, strike.missile) if attacker else None
+    if usual is None:
         return strike
     if typed is None and not strike.at_table:
-        return replace(strike, damage=usual)
+        return replace(strike, damage=usual, borrowed=("damage",))
     if strike.slashing is None and not (typed and (typed.pools or typed.words - {"max"})):
-        return replace(strike, slashing=read_weapon(usual).slashing or None)
+        return replace(strike, slashing=read_weapon(usual).slashing or None, borrowed=("slashing",))
     return strike
 
 
@@ -190,21 +224,24 @@ def _dice(strike: Strike, attacker: Creature | None, target: Creature) -> int:
     return dex_dice(dex, target.traits.dex) if nimble_pc or pixie else 1
 
 
-async def _land(table: Table, attacked: Attacked, target: Creature | None) -> Outcome:
-    """Record the attack, with its wound once both the location and the damage are known."""
+async def land(table: Table, attacked: Attacked, target: Creature | None) -> list[Fact]:
+    """The attack, and its wound once both the location and the damage are known."""
     strike = attacked.strike
     if attacked.undecided or strike.damage is None:
-        return await table.commit([attacked])
+        return [attacked]
     damage = read_weapon(strike.damage, strike.slashing, strike.maximum).roll(table.rng)
+    if strike.critical and table.setting.injuries:
+        damage = replace(damage, critical=damage.critical or Critical())
     if target is None:
-        return await table.commit([replace(attacked, damage=damage)])
+        return [replace(attacked, damage=damage)]
     index = None
     if attacked.picked is not None:
         index = find_location(attacked.locations[attacked.picked], target)
         if target.locations[index].severed:
-            raise Refusal("That part has been severed since the throw. Use `/hitloc` again.")
+            raise Refusal("That part has been severed since the throw. Attack again.")
     struck, wounded = wound(table, target, damage, index)
-    return await table.commit([attacked, wounded], [struck])
+    table.stage(struck)
+    return [attacked, wounded]
 
 
 async def _earlier_attack(

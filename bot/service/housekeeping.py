@@ -48,7 +48,7 @@ async def forget_me(seat: Seat, user: int) -> None:
         raise Refusal("That confirmation is someone else's. Use `/forget` for your own data.")
     await seat.hold()
     service = seat.service
-    async with service.database.read() as connection:
+    async with service.database.query() as connection:
         servers = await clearing.servers_of(connection, user)
     for server in servers:
         async with service.writing(server) as connection:
@@ -84,7 +84,7 @@ async def channel_gone(service: Service, server: int, channel: int) -> None:
 
 async def note_absent_servers(service: Service, absent: Callable[[int], bool]) -> None:
     """Start the grace of servers that removed the bot while it was not running."""
-    async with service.database.read() as connection:
+    async with service.database.query() as connection:
         servers = await clearing.guild_ids(connection)
     for server in filter(absent, servers):
         await server_gone(service, server)
@@ -96,7 +96,7 @@ async def sweep(service: Service, now: int | None = None) -> None:
 
 
 async def recall(service: Service, key: str) -> str | None:
-    async with service.database.read() as connection:
+    async with service.database.query() as connection:
         return await load_note(connection, key)
 
 

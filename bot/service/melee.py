@@ -2,14 +2,15 @@
 
 import re
 from dataclasses import replace
+from typing import Literal
 
 from bot.rules import shooting
-from bot.rules.creature import Melee, State
+from bot.rules.creature import Melee
 from bot.rules.errors import Refusal
-from bot.rules.names import key, plain, read_name, split_list
+from bot.rules.names import key, plain, read_name
 from bot.rules.story import Fired
-from bot.service.finding import GROUPS, named
-from bot.service.matching import near, unknown
+from bot.service.finding import GROUPS, SELF, is_reserved, named, own_pcs, pieces_of
+from bot.service.matching import either, near, unknown
 from bot.service.table import Table, in_order
 from bot.store.fights import Entry
 
@@ -21,28 +22,43 @@ def shot_topic(target: int | str) -> str:
 
 
 async def read_friends(table: Table, text: str) -> Melee:
-    """`2`, `Bron and Mira`, `party`, or some of each. A name need not be in the fight."""
+    """`2`, `Bron and Mira`, `party`, `me`, or some of each. A name need not be in the fight."""
     seen = await table.in_sight()
     names: list[str] = []
     unnamed = 0
     for piece in [text] if named(text, seen) else _pieces(text, seen):
         first, _, rest = key(piece).removeprefix("the ").partition(" ")
-        if entry := named(piece, seen):
+        if not is_reserved(piece) and (entry := named(piece, seen)):
             names.append(entry.name)
+        elif key(piece) in SELF:
+            names.append(await _own_name(table))
         elif not rest and True in GROUPS.get(first, ()):
             party = [entry.name for entry in sorted(seen, key=in_order) if entry.friend]
             if not party:
                 raise Refusal("The party has not joined. Count them, as `2`, or name them.")
             names += party
-        elif re.fullmatch("[0-9]{1,9}", first) and not re.search("[0-9]", rest):
-            unnamed += int(first)
-        elif first in (*_NUMBERS, "nobody") and (not rest or rest.endswith(("s", "men"))):
-            unnamed += _NUMBERS.index(first.replace("nobody", "none"))
         else:
-            names.append(_on_paper(piece, seen))
+            await _check_not_hidden(table, piece)
+            if re.fullmatch("[0-9]{1,9}", first) and not re.search("[0-9]", rest):
+                unnamed += int(first)
+            elif first in (*_NUMBERS, "nobody") and (not rest or rest.endswith(("s", "men"))):
+                unnamed += _NUMBERS.index(first.replace("nobody", "none"))
+            else:
+                names.append(_on_paper(piece, seen))
     melee = join([Melee(tuple(names), unnamed)])
     shooting.check_friends(len(melee.names) + unnamed)
     return melee
+
+
+async def last_told(table: Table, foe: int | str) -> Fired | Literal["changed"] | None:
+    """The last shot at a foe, whose friends the next one reuses, unless the melee has changed."""
+    last = await table.history.last_on(shot_topic(foe))
+    if isinstance(foe, int) and await table.history.melee_changed(foe, last.id if last else 0):
+        return "changed"
+    fired = last.first(Fired) if last else None
+    if fired and not fired.engaged:
+        return fired
+    return "changed" if last else None
 
 
 def join(melees: list[Melee]) -> Melee:
@@ -52,7 +68,7 @@ def join(melees: list[Melee]) -> Melee:
 
 async def scrum(table: Table, foe: Entry, melees: dict[int, Melee]) -> list[Entry]:
     """The foe, and those still fighting who share its friends."""
-    active = {each.id: each for each in await table.in_sight() if each.state == State.FIGHTING}
+    active = {each.id: each for each in await table.in_sight() if each.able}
     active[foe.id] = foe
     fighting = {id: set(map(key, each.names)) for id, each in melees.items() if id in active}
     return [active[id] for id in shooting.scrum(foe.id, fighting)]
@@ -74,11 +90,32 @@ async def friends_in(table: Table, melee: Melee) -> list[Entry | str]:
 
 def _pieces(text: str, seen: list[Entry]) -> list[str]:
     pieces = []
-    for piece in split_list(re.sub(r"\s(?:and|&)\s|\+|(?<![0-9])/", ",", text)):
+    for piece in pieces_of(re.sub(r"\+|(?<![0-9])/", ",", text), lambda words: named(words, seen)):
         words = piece.split()
-        run_together = words[1:] and all(named(w, seen) for w in words) and not named(piece, seen)
+        each_named = all(key(word) in SELF or named(word, seen) for word in words)
+        run_together = words[1:] and each_named and not named(piece, seen)
         pieces += words if run_together else [piece]
     return pieces
+
+
+async def _own_name(table: Table) -> str:
+    mine = [pc.name for pc in await own_pcs(table)][:6]
+    if not mine:
+        raise Refusal("You have no character here. Count yourself as `1`, or use `/pc join`.")
+    if mine[1:]:
+        raise Refusal(f"Which of yours? Name {either(len(mine))} in place of `me`.", *mine)
+    return mine[0]
+
+
+async def _check_not_hidden(table: Table, piece: str) -> None:
+    """A melee is public, so the GM must not put a hidden name in one, even misspelt."""
+    hidden = [entry.name for entry in await table.roster() if entry.hidden]
+    if not is_reserved(piece) and (meant := near(piece[:100], hidden)):
+        raise Refusal(
+            "{} is hidden, and a melee is there for all to see. Use `/fight reveal` first, "
+            "or leave it out.",
+            meant[0],
+        )
 
 
 def _on_paper(piece: str, seen: list[Entry]) -> str:

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from itertools import chain, islice
 
 from bot.rules.creature import Creature, Melee, Presence, State
 from bot.rules.errors import Refusal
@@ -9,14 +10,17 @@ from bot.rules.hit_dice import HpRule, read_hit_points
 from bot.rules.monster import Monster
 from bot.rules.names import LONGEST_NAME, key, read_name, stem
 from bot.rules.shooting import check_friends
-from bot.rules.story import Engaged, Entered, Fact, Marked, Who
+from bot.rules.story import Engaged, Entered, Fact, Fired, Marked, Who
 from bot.service import limits
 from bot.service.bestiary import find_monster, unchanged
-from bot.service.finding import find_several, own_pcs
-from bot.service.melee import join, read_friends, shot_topic
+from bot.service.finding import check_callable, find_living, find_several, own_pcs
+from bot.service.melee import as_it_stands, join, last_told, read_friends
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table
 from bot.store.bestiary import Filed
+from bot.store.history import MELEE_TOPIC
+
+_LAST_NUMBER = 9999  # What a name has room for.
 
 
 async def add(
@@ -90,7 +94,7 @@ async def end(seat: Seat) -> Outcome:
 async def engage(seat: Seat, targets: str, friends: str | None = None) -> Outcome:
     """Add friends to the melee round each target. With none named, the caller's PC steps in."""
     async with seat.change() as table:
-        foes = await find_several(table, targets)
+        foes = await find_living(table, targets)
         joining = await _friends(table, friends)
         if not joining:
             raise Refusal("Who engages it? Add `friends:Bron, Mira`, or `friends:2`.")
@@ -112,6 +116,7 @@ async def disengage(seat: Seat, targets: str, friends: str | None = None) -> Out
         if friends is None:
             return await _engaged(table, [replace(foe, melee=Melee()) for foe in foes])
         leaving = await _friends(table, friends)
+        foes = [await _as_last_told(table, foe) for foe in foes]
         changed = []
         for foe in foes:
             left = foe.disengaged(leaving.names).melee
@@ -129,7 +134,8 @@ def spawn(table: Table, monster: Monster, name: str, boon: bool = True) -> tuple
     rolled = hit_points.roll(table.rng, rule, settings.extra_hp)
     it = monster.spawn(new_id(), name, rolled)
     raised = rolled if rolled is not None and rolled < it.max_hp else None
-    return it, Entered(Who.of(it), "joined", raised, None if rule is HpRule.NORMAL else rule.value)
+    given = None if rule is HpRule.NORMAL else rule.value
+    return it, Entered(Who.of(it), "joined", raised, given, helmet_save=it.traits.save)
 
 
 def new_id() -> int:
@@ -147,8 +153,17 @@ async def free_names(table: Table, name: str, count: int) -> list[str]:
     ):
         return [name]
     name = stem(name)[0][: LONGEST_NAME - 5].rstrip()
-    last = max((stem(each)[1] or 1 for each in used if stem(each)[0] == key(name)), default=0)
-    return [f"{name} {last + number}" for number in range(1, count + 1)]
+    taken = {stem(each)[1] or 1 for each in used if stem(each)[0] == key(name)}
+    first = max((each for each in taken if each <= _LAST_NUMBER - count), default=0) + 1
+    free = (
+        number
+        for number in chain(range(first, _LAST_NUMBER + 1), range(1, first))
+        if number not in taken
+    )
+    numbers = list(islice(free, count))
+    if len(numbers) < count:
+        raise Refusal("Every number for {} has been used. Give them another `name`.", name)
+    return [f"{name} {number}" for number in numbers]
 
 
 async def make_way(table: Table, name: str) -> list[Creature] | None:
@@ -178,7 +193,9 @@ async def _add(
     await table.bestiary.mark_used(filed.id)
     facts: list[Fact] = []
     added = []
-    for called in await free_names(table, monster.name if name is None else read_name(name), count):
+    name = monster.name if name is None else read_name(name)
+    check_callable(name)
+    for called in await free_names(table, name, count):
         it, entered = spawn(table, monster, called, boon=not exact_hp)
         added.append(replace(it, hidden=hidden, friend=friend))
         facts.append(replace(entered, who=Who.of(added[-1])))
@@ -195,4 +212,10 @@ async def _friends(table: Table, text: str | None) -> Melee:
 async def _engaged(table: Table, foes: list[Creature]) -> Outcome:
     """A change of melee outdates the answer that `/shoot` remembers for that foe."""
     facts = [Engaged(Who.of(foe), foe.melee) for foe in foes]
-    return await table.commit(facts, foes, topic=shot_topic(foes[0].id))
+    return await table.commit(facts, foes, topic=MELEE_TOPIC)
+
+
+async def _as_last_told(table: Table, foe: Creature) -> Creature:
+    """With the friends of the last shot at it, if nobody has engaged it."""
+    shot = None if foe.melee else await last_told(table, foe.id)
+    return replace(foe, melee=await as_it_stands(table, shot)) if isinstance(shot, Fired) else foe

@@ -8,10 +8,10 @@ from bot.render import Label, Scene
 from bot.rules.body import GRID, Kind, Point
 from bot.rules.creature import Creature
 from bot.rules.errors import Refusal
-from bot.rules.landing import Target
+from bot.rules.landing import Aiming, Target
 from bot.rules.zones import Zones
 
-_page = lru_cache(6)(open_page)
+_page = lru_cache(3)(open_page)
 
 
 def scene_of(creature: Creature, picture: Picture, zones: Zones, labels: Sequence[Label]) -> Scene:
@@ -25,13 +25,17 @@ def target_for(
     crosshair: Point | None = None,
     aim: Point | None = None,
     missile: bool = False,
+    aiming: Aiming = Aiming.NORMAL,
 ) -> Target:
     """The creature as it stands, with what is severed or out of reach as blank paper."""
     top = 0.0 if missile else _reach_line(creature, zones)
+    if aim and aiming is Aiming.OFF:
+        raise Refusal("This table does not aim its throws. Leave `aim` out.")
     if aim and aim[1] < top:
         raise Refusal("That is out of reach in melee. Aim lower, or set `missile` for a shot.")
     crosshair = crosshair or crosshair_of(creature, zones)
-    return Target(_open_zones(zones, _severed(creature), top), crosshair, aim, top)
+    open_zones = _open_zones(zones, _severed(creature), top)
+    return Target(open_zones, crosshair, aim, top, hard=aiming is Aiming.HARD)
 
 
 def crosshair_of(creature: Creature, zones: Zones) -> Point:

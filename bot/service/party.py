@@ -1,16 +1,18 @@
 """`/pc`: players' own characters."""
 
+import re
 from dataclasses import replace
 
 from bot.rules.creature import Creature, Melee, Presence
+from bot.rules.damage import read_amount
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import HpRule
-from bot.rules.monster import Monster
-from bot.rules.names import LONGEST_NAME, key, read_name
+from bot.rules.names import LONGEST_NAME, plain, read_name
+from bot.rules.resizing import as_monster, rebuilt, with_parts_of
 from bot.rules.story import Entered, Who
 from bot.service.bestiary import draw_up
 from bot.service.editing import commit_edit
-from bot.service.finding import find, own_pcs
+from bot.service.finding import check_callable, find, own_pcs
 from bot.service.matching import either
 from bot.service.mustering import dismiss, make_way, new_id, spawn
 from bot.service.preparing import Draft, with_traits
@@ -27,9 +29,10 @@ async def join(seat: Seat, draft: Draft, upload: Upload | None = None) -> Outcom
     if draft.hp is None and draft.hd is None and draft.parts is None:
         raise Refusal("A new character needs hit points. Add `hp:8`, or `hd:1` to roll them.")
     draft = replace(draft, name=draft.name or seat.caller.name[:LONGEST_NAME])
+    check_callable(read_name(str(draft.name)))
     monster, picture = await draw_up(seat, draft, upload, pc=True)
     async with seat.change() as table:
-        await table.keep_picture(picture)
+        await table.keep_picture(picture, own=upload is not None)
         it, entered = spawn(table, monster, monster.name)
         it = replace(it, owner=table.caller.user, friend=True)
         rule = table.setting.server.hp_rule
@@ -40,37 +43,39 @@ async def join(seat: Seat, draft: Draft, upload: Upload | None = None) -> Outcom
 async def edit(seat: Seat, name: str | None, draft: Draft, upload: Upload | None = None) -> Outcome:
     """New hit points or a new body keep the wounds that the character has."""
     async with seat.look() as table:
-        seen = await _own_pc(table, name)
-    base = Monster(seen.name, seen.picture, seen.plan, seen.parts, str(seen.max_hp))
-    base = replace(base, traits=seen.traits, crosshair=seen.crosshair)
+        seen = await own_pc(table, name)
+    base = as_monster(seen)
+    if draft.hp and (more := re.fullmatch(r"([-+]) ?(.+)", plain(draft.hp))):
+        gained = read_amount(more[2]).roll(seat.service.rng).total
+        draft = replace(draft, hp=str(max(seen.max_hp + int(f"{more[1]}{max(gained, 1)}"), 0)))
     monster, picture = await draw_up(seat, draft, upload, base, pc=True)
+    if draft.parts is None:
+        monster = with_parts_of(base, monster, keep_all=draft.plan is None)
     async with seat.change() as table:
         before = await table.still_here(seen.id, seen.name)
         it = replace(before, name=monster.name, traits=with_traits(before.traits, draft.traits))
         if upload or any((draft.hp, draft.hd, draft.plan, draft.parts)):
-            await table.keep_picture(picture)
+            await table.keep_picture(picture, own=upload is not None)
             fresh, _ = spawn(table, monster, monster.name, boon=draft.hd is not None)
-            it = _rebuilt(it, fresh)
+            it = rebuilt(it, fresh)
         return await commit_edit(table, before, it)
 
 
 async def leave(seat: Seat, name: str | None = None) -> Outcome:
     async with seat.change() as table:
-        return await dismiss(table, [await _own_pc(table, name)])
+        return await dismiss(table, [await own_pc(table, name)])
 
 
 async def _bring(seat: Seat, draft: Draft) -> Outcome:
     async with seat.change() as table:
-        played = await table.fight.characters(table.caller.user)
-        if draft.name is not None:
-            played = [(server, it) for server, it in played if key(it.name) == key(draft.name)]
+        played = await table.fight.characters(table.caller.user, draft.name)
         if not played:
             raise Refusal(
                 "I have no such character of yours to bring along. Make one with a name and hit "
                 "points, such as `/pc join name:Bron hp:8 dex:13 weapon:1d8 slashing`."
             )
         server, last = played[0]
-        await table.keep_picture(await table.gallery.picture(server, last.picture))
+        await table.keep_picture(await table.gallery.picture(server, last.picture), own=True)
         it = replace(
             last,
             id=new_id(),
@@ -91,7 +96,7 @@ async def _enter(table: Table, pc: Creature, entered: Entered) -> Outcome:
     return await table.commit([entered], [pc, *renamed])
 
 
-async def _own_pc(table: Table, name: str | None) -> Creature:
+async def own_pc(table: Table, name: str | None) -> Creature:
     if name is not None:
         it = await find(table, read_name(name))
         if it.owner is None:
@@ -105,31 +110,3 @@ async def _own_pc(table: Table, name: str | None) -> Creature:
         names = [pc.name for pc in mine[:6]]
         raise Refusal(f"Which one? Add its `name`: {either(len(names))}.", *names)
     return await table.creature(mine[0])
-
-
-def _rebuilt(old: Creature, fresh: Creature) -> Creature:
-    if old.hp and old.max_hp - old.hp >= fresh.max_hp:
-        raise Refusal(
-            "{} has lost more hit points than that. `hp` is the full total; for the present "
-            "figure, use `/fight heal` or ask the GM.",
-            old.name,
-        )
-    wounds = {key(location.name): location for location in old.locations}
-    locations = []
-    for location in fresh.locations:
-        was = wounds.pop(key(location.name), location)
-        hp = max(location.max_hp - (was.max_hp - was.hp), 1) if was.hp else 0
-        locations.append(replace(location, hp=hp, severed=was.severed))
-    if lost := [each.name for each in wounds.values() if each.hp < each.max_hp]:
-        raise Refusal("The {} is hurt, and that body has none. Keep it, or heal it first.", lost[0])
-    names = {location.name for location in locations}
-    return replace(
-        old.with_locations(tuple(locations)),
-        picture=fresh.picture,
-        plan=fresh.plan,
-        crosshair=fresh.crosshair,
-        hit_dice=fresh.hit_dice or old.hit_dice,
-        hp=fresh.max_hp - (old.max_hp - old.hp) if old.hp else 0,
-        max_hp=fresh.max_hp,
-        injuries=tuple(injury for injury in old.injuries if injury.location in names),
-    )

@@ -14,11 +14,12 @@ from bot.pictures import MOST_BYTES, Picture, read_picture
 from bot.pictures.reading import megabytes_to_read
 from bot.rules.body import Plan
 from bot.rules.errors import Refusal
-from bot.service.gallery import Gallery
+from bot.rules.zones import Zones
+from bot.service.gallery import Gallery, Marks, marks_of
 from bot.service.limits import Pace
 from bot.service.memory import BOT_MB, MODEL_MB, Memory
 from bot.service.studio import Studio
-from bot.service.table import Caller, Table
+from bot.service.table import Caller, NotAtHand, Table
 from bot.service.turns import Turns
 from bot.service.uploads import Upload
 from bot.store.database import Database
@@ -55,6 +56,7 @@ class Service:
         self.importing = Turns(1)
         self.pace = Pace(commands_per_minute)
         self.rng = Random()
+        self.watchers: list[Callable[[int], None]] = []  # Told of each channel whose fight changed.
 
     async def start(self) -> None:
         await migrate(self.database)
@@ -114,6 +116,22 @@ class Seat:
             if not setting.known:
                 await register(connection, self.caller.place)
             yield table
+        for channel in table.changed:
+            for watcher in service.watchers:
+                watcher(channel)
+
+    async def play(self, action: Callable[[Table], Awaitable[_T]], gm: bool = False) -> _T:
+        """A change that throws on pictures. Zones are found outside it, and it starts again."""
+        at_hand: dict[Marks, Zones] = {}
+        while True:
+            try:
+                async with self.change(gm) as table:
+                    table.at_hand = at_hand
+                    return await action(table)
+            except NotAtHand as wanted:
+                for it in wanted.bodies:
+                    zones = await self.service.gallery.zones(self.server, it.picture, it.parts)
+                    at_hand[marks_of(it)] = zones
 
     async def require_gm(self) -> None:
         """For actions that have slow work to do before their transaction."""

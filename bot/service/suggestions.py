@@ -11,6 +11,7 @@ from bot.service.attackers import opponents, usual_target
 from bot.service.finding import named
 from bot.service.matching import near
 from bot.service.seat import Seat
+from bot.service.table import in_order
 from bot.store.fights import Entry
 
 MOST_CHOICES = 25
@@ -23,6 +24,8 @@ async def creatures(seat: Seat, typed: str, friends_first: bool = False) -> list
 
 async def several(seat: Seat, typed: str, friends_first: bool = False) -> list[str]:
     """Complete the last name of a list, or offer a group in place of one."""
+    if "," in typed and (whole := await _likeliest(seat, typed, friends_first, slips=False)):
+        return [entry.name for entry in whole]  # `Spider, Gi` is the start of one name.
     entries = await _likeliest(seat, typed.rpartition(",")[2], friends_first)
     packs = [f"{stem(entry.name)[0]}s" for entry in entries if stem(entry.name)[1]]
     plurals = [re.sub("(?<=l)fs$", "ves", pack) for pack in dict.fromkeys(packs)][:3]
@@ -36,7 +39,15 @@ async def friends(seat: Seat, typed: str) -> list[str]:
     """A number or a stranger's name is a fine answer too, so only a name's start is completed."""
     last = key(typed.rpartition(",")[2])
     entries = await _likeliest(seat, last, friends_first=True)
-    return _continuing(typed, [e for e in entries if e.friend and e.key.startswith(last)])
+    in_sight = (each for each in entries if each.friend and not each.hidden)
+    return _continuing(typed, [each for each in in_sight if each.key.startswith(last)])
+
+
+async def hidden(seat: Seat, typed: str) -> list[str]:
+    async with seat.look() as table:
+        lurking = [entry for entry in sorted(await table.roster(), key=in_order) if entry.hidden]
+    last = key(typed.rpartition(",")[2])
+    return _continuing(typed, [each for each in lurking if last in each.key])[:MOST_CHOICES]
 
 
 async def pcs(seat: Seat, typed: str) -> list[str]:
@@ -85,13 +96,15 @@ async def monsters(seat: Seat, typed: str, with_stock: bool = True) -> list[str]
     return unique[:MOST_CHOICES]
 
 
-async def _likeliest(seat: Seat, typed: str, friends_first: bool) -> list[Entry]:
+async def _likeliest(
+    seat: Seat, typed: str, friends_first: bool, slips: bool = True
+) -> list[Entry]:
     """The living before the dead, the right side first, and then whoever was just in the thick."""
     async with seat.look() as table:
         roster = await table.roster()
     wanted, user = key(typed), seat.caller.user
     fitting = [entry for entry in roster if wanted in entry.key]
-    if not fitting:
+    if slips and not fitting:
         close = set(near(typed[:LONGEST_CHOICE], [entry.name for entry in roster]))
         fitting = [entry for entry in roster if entry.name in close]
     fitting.sort(

@@ -1,21 +1,25 @@
 """One channel, as one user may see and change it, for the length of a transaction."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.pictures import Picture
-from bot.rules.creature import Creature, Presence
+from bot.rules.creature import Creature, Melee, Presence
 from bot.rules.errors import Refusal
 from bot.rules.names import key, stem
+from bot.rules.rounds import Fight
 from bot.rules.story import Event, Fact, Step, Who
+from bot.rules.zones import Zones
 from bot.service import limits
-from bot.service.gallery import Gallery
+from bot.service.gallery import Gallery, Marks, marks_of
+from bot.service.views import Outcome as Outcome
+from bot.service.views import Viewer
 from bot.store.bestiary import BestiaryStore
 from bot.store.fights import Entry, FightStore
-from bot.store.history import HistoryStore
+from bot.store.history import HistoryStore, Moment, Snapshot
 from bot.store.pictures import PictureStore
 from bot.store.servers import Place, Setting
 
@@ -31,14 +35,11 @@ class Caller:
     roles: frozenset[int] = frozenset()
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """An event that is on disk, with the creatures it concerns as they now stand."""
+class NotAtHand(Exception):
+    """Zones have to be found first, which is too slow for a transaction. See `Seat.play`."""
 
-    event: Event
-    setting: Setting
-    creatures: dict[int, Creature]
-    changed: bool
+    def __init__(self, bodies: list[Creature]) -> None:
+        self.bodies = bodies
 
 
 class Table:
@@ -61,8 +62,13 @@ class Table:
         self.history = HistoryStore(connection, caller.place.channel)
         self.bestiary = BestiaryStore(connection, self.server)
         self.pictures = PictureStore(connection, self.server)
+        self.viewer = Viewer(self.gm, setting)
+        self.named_hidden = False  # Whether the command's own words would give a secret away.
+        self.changed: set[int] = set()  # The channels whose fights this transaction has changed.
+        self.at_hand: dict[Marks, Zones] | None = None
         self._roster: list[Entry] | None = None
         self._before: dict[int, Creature] = {}
+        self._staged: dict[int, Creature] = {}
         self._answering: tuple[Event, Step] | None = None
 
     def require_gm(self, unless: int | None = None, who: str = "the GM") -> None:
@@ -77,7 +83,10 @@ class Table:
         """The hidden too. Nothing from this list may reach a player."""
         if self._roster is None:
             self._roster = await self.fight.roster()
-        return self._roster
+        if not self._staged:
+            return self._roster
+        entries = {each.id: each for each in self._roster}
+        return list((entries | {id: Entry.of(it) for id, it in self._staged.items()}).values())
 
     async def roster(self) -> list[Entry]:
         """Those in the fight whom the caller may know of."""
@@ -94,7 +103,36 @@ class Table:
         """In the order asked. What is loaded here is what an undo puts back."""
         if missing := [id for id in ids if id not in self._before]:
             self._before |= await self.fight.load(missing)
-        return [self._before[id] for id in ids if id in self._before]
+        return [self._staged.get(id, self._before[id]) for id in ids if id in self._before]
+
+    async def load_all(self) -> list[Creature]:
+        """Everyone whom the caller may know of, foes first."""
+        return await self.load([entry.id for entry in sorted(await self.roster(), key=in_order)])
+
+    async def melees(self) -> dict[int, Melee]:
+        """Who is round each creature in sight."""
+        melees = await self.fight.melees() | {id: it.melee for id, it in self._staged.items()}
+        return {it.id: melees[it.id] for it in await self.in_sight() if melees.get(it.id)}
+
+    async def zones(self, bodies: Iterable[Creature]) -> list[Zones]:
+        """Ask before rolling anything: under `Seat.play` the action may start again."""
+        found, missing = [], []
+        for it in bodies:
+            if self.at_hand is None:
+                found.append(await self.gallery.zones(self.server, it.picture, it.parts))
+            elif zones := self.at_hand.get(marks_of(it)) or await self.gallery.ready(
+                self.server, it
+            ):
+                found.append(self.at_hand.setdefault(marks_of(it), zones))
+            else:
+                missing.append(it)
+        if missing:
+            raise NotAtHand(missing)
+        return found
+
+    def stage(self, it: Creature) -> None:
+        """Change a loaded creature for the rest of this action. The next commit saves it."""
+        self._staged[it.id] = it
 
     async def still_here(self, id: int, name: str) -> Creature:
         """The creature that an earlier result was about."""
@@ -121,7 +159,7 @@ class Table:
 
     async def live_event(self, id: int) -> Event:
         event = await self.history.get(id)
-        if event is None or not (self.gm or event.open_facts):
+        if event is None or not (self.gm or self.viewer.told(event).facts):
             raise Refusal("That result is too old for its buttons. Use the command again.")
         if event.undone:
             raise Refusal("That result has already been undone. Use the command again.")
@@ -133,47 +171,94 @@ class Table:
         changed: Sequence[Creature] = (),
         topic: str | None = None,
         moves: int | None = None,
+        fight: Fight | None = None,
     ) -> Outcome:
         """Record an event, with the creatures it changed or added and the snapshot to undo it."""
-        changed = [it for it in changed if it != self._before.get(it.id)]
-        await self._check_room(changed)
+        staged, self._staged = self._staged | {it.id: it for it in changed}, {}
+        changed = [it for it in staged.values() if it != self._before.get(it.id)]
+        await self._check_fits({it.id: it for it in changed})
         event = Event(
             0, self.caller.user, tuple(facts), parent=moves, step=Step.MOVE if moves else None
         )
         if self._answering:
-            answers, step = self._answering
+            (answers, step), self._answering = self._answering, None
             # An attack stays its attacker's, even when the GM presses on their behalf.
             user = event.user if step is Step.MORALE else answers.user
             event = replace(event, user=user, parent=answers.id, step=step)
         snapshot = {it.id: self._before.get(it.id) for it in changed}
-        id = await self.history.record(event, snapshot, topic)
-        after = {it.id: replace(it, touched=id) for it in changed}
-        await self.fight.add([it for it in after.values() if it.id not in self._before])
-        await self.fight.save([it for it in after.values() if it.id in self._before])
-        return Outcome(replace(event, id=id), self.setting, self._before | after, bool(after))
+        was = await self.fight.state() if fight else None
+        id = await self.history.record(event, snapshot, topic, was)
+        after = Moment({it.id: replace(it, touched=id) for it in changed})
+        await self._write(replace(after, fight=fight and replace(fight, touched=id)))
+        return self.outcome(replace(event, id=id), bool(changed or fight))
 
-    async def keep_picture(self, picture: Picture) -> None:
-        """Stock pictures are kept too, so that redrawing one never moves a creature's marks."""
+    def outcome(self, event: Event, changed: bool) -> Outcome:
+        return self.viewer.outcome(event, self._before, changed, self.named_hidden)
+
+    async def put_back(self, moment: Moment) -> None:
+        """For undo and redo, which make no event of their own."""
+        await self.load(moment.creatures)
+        await self._check_fits(moment.creatures)
+        await self._write(moment)
+
+    async def keep_picture(self, picture: Picture, own: bool = False) -> None:
+        """Stock pictures are kept too, so that redrawing one never moves a creature's marks.
+
+        A player's `own` goes when they ask to be forgotten.
+        """
         if await self.pictures.has(picture.digest):
             return
-        if await self.pictures.bytes_used() + len(picture.data) > limits.PICTURE_BYTES_PER_SERVER:
+        if not await self._has_room_for(picture):
+            await self.pictures.drop_unused()  # Room is wanted more than a grace period.
+        if not await self._has_room_for(picture):
             raise Refusal(
                 f"This server's pictures have reached {limits.PICTURE_BYTES_PER_SERVER >> 20} MB. "
                 "Make room with `/monster remove`."
             )
-        await self.pictures.add(picture.digest, picture.data)
+        await self.pictures.add(picture.digest, picture.data, self.caller.user if own else None)
 
-    async def _check_room(self, changed: Sequence[Creature]) -> None:
-        arriving = sum(it.id not in self._before for it in changed)
-        if not arriving:
+    async def _has_room_for(self, picture: Picture) -> bool:
+        used = await self.pictures.bytes_used()
+        return used + len(picture.data) <= limits.PICTURE_BYTES_PER_SERVER
+
+    async def _write(self, moment: Moment) -> None:
+        now = {id: it for id, it in moment.creatures.items() if it}
+        await self.fight.add([it for it in now.values() if it.id not in self._before])
+        await self.fight.save([it for it in now.values() if it.id in self._before])
+        await self.fight.erase(erased := moment.creatures.keys() - now.keys())
+        if moment.fight:
+            await self.fight.save_state(moment.fight)
+        if moment.creatures or moment.fight:
+            self._before = {id: it for id, it in (self._before | now).items() if id not in erased}
+            self._roster = None
+            self.changed.add(self.caller.place.channel)
+
+    async def _check_fits(self, changed: Snapshot) -> None:
+        """However creatures come to be here, the limits hold and no two share a name."""
+
+        def here(it: Creature | None) -> str | None:
+            return key(it.name) if it and it.presence is Presence.HERE else None
+
+        newcomers = [it for id, it in changed.items() if it and here(it)]
+        if all(here(it) == here(self._before.get(it.id)) for it in newcomers):
             return
-        growth = arriving - sum(it.presence is not Presence.HERE for it in changed)
-        if len(await self.everyone()) + growth > limits.CREATURES_PER_CHANNEL:
+        everyone = await self.everyone()
+        names = {entry.key for entry in everyone if entry.id not in changed}
+        growth = len(newcomers) - sum(entry.id in changed for entry in everyone)
+        for it in newcomers:
+            if key(it.name) in names:
+                raise Refusal(
+                    "That would bring back {}, and the name has been taken since. "
+                    "Rename the newcomer with `/fight edit` first.",
+                    it.name if self.gm or not it.hidden else "someone",
+                )
+            names.add(key(it.name))
+        if growth > 0 and len(everyone) + growth > limits.CREATURES_PER_CHANNEL:
             raise Refusal(
                 f"A channel holds {limits.CREATURES_PER_CHANNEL} creatures at most. "
                 "Make room with `/fight remove`, or carry on in another channel."
             )
-        if await self.fight.count_in_server() + growth > limits.CREATURES_PER_SERVER:
+        if growth > 0 and await self.fight.count_in_server() + growth > limits.CREATURES_PER_SERVER:
             raise Refusal(
                 f"A server holds {limits.CREATURES_PER_SERVER:,} creatures at most. "
                 "Make room with `/fight end` in old channels."

@@ -1,80 +1,19 @@
-"""Deleting what users ask to have forgotten, and what nobody can reach any more."""
+"""Deleting what nobody can reach any more."""
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, CompoundSelect, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, delete, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.rules.story import Marked, speaks_of
-from bot.store.fights import CREATURE, save_creatures
-from bot.store.history import FACTS, SNAPSHOT, Snapshot, dump_snapshot
-from bot.store.pictures import IN_USE, PictureStore
-from bot.store.schema import channels, creatures, events, pictures, servers
+from bot.store.forgetting import forget_user as forget_user
+from bot.store.forgetting import servers_of as servers_of
+from bot.store.pictures import IN_USE
+from bot.store.schema import channels, pictures, servers
 
 GRACE_DAYS = 30
 EXPORT_DAYS = 365
 
 _DAY = 24 * 60 * 60
-_FORGOTTEN = FACTS.dump_json((Marked("forgotten"),)).decode()
-
-
-async def servers_of(connection: AsyncConnection, user: int) -> list[int]:
-    """Every server that holds something of this user's."""
-    played = select(channels.c.server_id).where(channels.c.id.in_(_channels_of(user)))
-    dm = select(servers.c.id).where(servers.c.dm_user_id == user)
-    return list(await connection.scalars(played.union(dm)))
-
-
-async def forget_user(connection: AsyncConnection, server: int, user: int) -> None:
-    await connection.execute(
-        delete(servers).where(servers.c.id == server, servers.c.dm_user_id == user)
-    )
-    digests: set[str] = set()
-    ours = select(channels.c.id).where(channels.c.server_id == server)
-    for channel in list(
-        await connection.scalars(ours.where(channels.c.id.in_(_channels_of(user))))
-    ):
-        digests |= await _forget_in(connection, channel, user)
-    await PictureStore(connection, server).drop_unused(digests)
-
-
-async def _forget_in(connection: AsyncConnection, channel: int, user: int) -> set[str]:
-    """Returns the user's pictures. Events are blanked, not deleted, so undo still steps back."""
-    here, told_here = creatures.c.channel_id == channel, events.c.channel_id == channel
-    gone = delete(creatures).where(here, creatures.c.owner_id == user).returning(creatures.c.data)
-    pcs = list(map(CREATURE.validate_json, await connection.scalars(gone)))
-    story = select(*events.c["id", "user_id", "facts", "snapshot"]).where(told_here)
-    rows = (await connection.execute(story)).all()
-    for row in rows:
-        pcs += [it for it in _snapshot(row.snapshot).values() if it and it.owner == user]
-    # A name that another creature here bears is that one's now.
-    others = set(await connection.scalars(select(creatures.c.name).where(here)))
-    names = {pc.name for pc in pcs} - others
-
-    engaged = select(creatures.c.data).where(here, creatures.c.melee.is_not(None))
-    foes = map(CREATURE.validate_json, await connection.scalars(engaged))
-    await save_creatures(connection, [foe.disengaged(names) for foe in foes])
-    for id, actor, facts, snapshot in rows:
-        kept = {
-            which: it.disengaged(names) if it else None
-            for which, it in _snapshot(snapshot).items()
-            if not (it and it.owner == user)
-        }
-        values = {"snapshot": dump_snapshot(kept), "user_id": None if actor == user else actor}
-        if actor == user or any(speaks_of(it, user, names) for it in FACTS.validate_json(facts)):
-            values |= {"facts": _FORGOTTEN, "topic": None, "message_id": None}
-        if "facts" in values or values["snapshot"] != snapshot:
-            await connection.execute(update(events).where(events.c.id == id).values(values))
-    return {pc.picture for pc in pcs}
-
-
-def _channels_of(user: int) -> CompoundSelect[int]:
-    played = select(creatures.c.channel_id).where(creatures.c.owner_id == user)
-    return played.union(select(events.c.channel_id).where(events.c.user_id == user))
-
-
-def _snapshot(text: str | None) -> Snapshot:
-    return SNAPSHOT.validate_json(text or "{}")
 
 
 async def forget_server(connection: AsyncConnection, server: int) -> None:

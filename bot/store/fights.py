@@ -1,4 +1,4 @@
-"""The creatures of one channel."""
+"""The fight in one channel: its creatures, and its own state."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
@@ -7,12 +7,14 @@ from pydantic import TypeAdapter
 from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.rules.creature import Creature, Melee, Presence
+from bot.rules.creature import Creature, Melee, Presence, State
 from bot.rules.names import key
+from bot.rules.rounds import Fight
 from bot.store.schema import channels, creatures, events
 from bot.store.servers import Place
 
 CREATURE = TypeAdapter(Creature)
+FIGHT = TypeAdapter(Fight)
 _MELEE = TypeAdapter(Melee)
 _IN_CHANNEL = creatures.c.channel_id == bindparam("channel")
 _HERE = _IN_CHANNEL & (creatures.c.presence == Presence.HERE.value)
@@ -30,6 +32,15 @@ class Entry(NamedTuple):
     state: str
     size: int
     touched: int
+    sidelined: bool = False
+
+    @classmethod
+    def of(cls, it: Creature) -> "Entry":
+        return cls(it.id, *map(_columns(it).get, cls._fields[1:]))  # type: ignore[arg-type]
+
+    @property
+    def able(self) -> bool:
+        return self.state == State.FIGHTING and not self.sidelined
 
 
 _ROSTER = select(*(creatures.c[field] for field in Entry._fields)).where(_HERE)
@@ -45,6 +56,15 @@ class FightStore:
         self._connection = connection
         self._place = place
         self._here = {"channel": place.channel}
+
+    async def state(self) -> Fight:
+        query = select(channels.c.data).where(channels.c.id == self._place.channel)
+        return FIGHT.validate_json(await self._connection.scalar(query) or "{}")
+
+    async def save_state(self, fight: Fight) -> None:
+        query = update(channels).where(channels.c.id == self._place.channel)
+        data = FIGHT.dump_json(fight, exclude_defaults=True).decode()
+        await self._connection.execute(query.values(data=data))
 
     async def roster(self) -> list[Entry]:
         return list(map(Entry._make, (await self._connection.execute(_ROSTER, self._here)).all()))
@@ -109,8 +129,8 @@ class FightStore:
         channel: int | None = await self._connection.scalar(query.limit(1))
         return channel
 
-    async def characters(self, user: int) -> list[tuple[int, Creature]]:
-        """A user's PCs everywhere, the last played first, each with its server.
+    async def characters(self, user: int, name: str | None = None) -> list[tuple[int, Creature]]:
+        """A user's PCs everywhere, or those of one name: the last played first, with its server.
 
         Anyone can import a copy of a PC, so channels where the user never acted come last.
         """
@@ -122,6 +142,8 @@ class FightStore:
             .order_by(played.desc(), creatures.c.touched.desc())
             .limit(50)
         )
+        if name is not None:
+            query = query.where(creatures.c.key == key(name))
         rows = await self._connection.execute(query)
         return [(server, CREATURE.validate_json(data)) for server, data in rows]
 
@@ -132,6 +154,11 @@ async def save_creatures(connection: AsyncConnection, changed: Sequence[Creature
 
 
 def _row(creature: Creature) -> dict[str, Any]:
+    data = CREATURE.dump_json(creature, exclude_defaults=True).decode()
+    return _columns(creature) | {"data": data}
+
+
+def _columns(creature: Creature) -> dict[str, Any]:
     return {
         "presence": creature.presence.value,
         "name": creature.name,
@@ -144,5 +171,5 @@ def _row(creature: Creature) -> dict[str, Any]:
         "melee": _MELEE.dump_json(creature.melee).decode() if creature.melee else None,
         "picture": creature.picture,
         "touched": creature.touched,
-        "data": CREATURE.dump_json(creature, exclude_defaults=True).decode(),
+        "sidelined": creature.sidelined,
     }

@@ -1,19 +1,26 @@
 """The events of one channel, each with the snapshot that undoes it."""
 
+import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import Discriminator, TypeAdapter
-from sqlalchemy import ColumnElement, bindparam, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.creature import Creature, Presence
+from bot.rules.rounds import Fight
 from bot.rules.story import Event, Fact, Step
+from bot.store.fights import FIGHT
 from bot.store.schema import channels, creatures, events
 
 EVENTS_KEPT = 500
 CHANGES_KEPT = 100
+BYTES_KEPT = 8 * 1024 * 1024
+MELEE_TOPIC = "melee"
 _TRIM_EVERY = 50
+_LARGE = BYTES_KEPT // 200  # An event of this size is worth a trim, or a thread, of its own.
 
 Snapshot = dict[int, Creature | None]
 """The creatures that an event changed, as they were. None: it did not exist yet."""
@@ -23,12 +30,29 @@ FACTS: TypeAdapter[tuple[Fact, ...]] = TypeAdapter(
 )
 SNAPSHOT = TypeAdapter(Snapshot)
 
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """What an event touched, as it stood on one side of that event.
+
+    `overruled` says that someone other than the event's maker undid it.
+    """
+
+    creatures: Snapshot
+    fight: Fight | None = None
+    overruled: bool = False
+
+
+MOMENT = TypeAdapter(Moment)
+
 _EVENT = select(
     *events.c["id", "user_id", "facts", "undone", "parent_id", "step", "message_id"]
 ).order_by(events.c.id.desc())
 _IN_CHANNEL = events.c.channel_id == bindparam("channel")
-_LAST_ON = _EVENT.where(_IN_CHANNEL, events.c.topic == bindparam("topic"), ~events.c.undone).limit(
-    1
+_LAST_ON = _EVENT.where(_IN_CHANNEL, events.c.topic == bindparam("topic"), ~events.c.undone)
+_CHANGES = (events.c.snapshot.is_not(None) | events.c.fight.is_not(None)) & ~events.c.undone
+_BYTES = func.length(events.c.facts) + sum(
+    func.coalesce(func.length(each), 0) for each in events.c["snapshot", "redo"]
 )
 _RECORD = insert(events).returning(events.c.id)
 _COUNT = (
@@ -46,8 +70,11 @@ class HistoryStore:
         self._channel = channel
         self._here = {"channel": channel}
 
-    async def record(self, event: Event, snapshot: Snapshot, topic: str | None) -> int:
+    async def record(
+        self, event: Event, snapshot: Snapshot, topic: str | None, fight: Fight | None = None
+    ) -> int:
         """Save an event and return its id. `topic` is a word to find it by later."""
+        facts, before = FACTS.dump_json(event.facts).decode(), dump_snapshot(snapshot)
         row = {
             "channel_id": self._channel,
             "user_id": event.user,
@@ -55,12 +82,12 @@ class HistoryStore:
             "undone": False,
             "parent_id": event.parent,
             "step": event.step,
-            "facts": FACTS.dump_json(event.facts).decode(),
-            "snapshot": dump_snapshot(snapshot),
+            "facts": facts,
+            "snapshot": before,
+            "fight": fight and FIGHT.dump_json(fight, exclude_defaults=True).decode(),
         }
         id: int = (await self._connection.execute(_RECORD, row)).scalar_one()
-        if (await self._connection.execute(_COUNT, self._here)).scalar_one() % _TRIM_EVERY == 0:
-            await self._trim()
+        await self._count(len(facts) + len(before or ""))
         return id
 
     async def get(self, id: int) -> Event | None:
@@ -71,26 +98,59 @@ class HistoryStore:
         return await self._find(events.c.parent_id == id, ~events.c.undone)
 
     async def last_change(self) -> Event | None:
-        found = await self._find(events.c.snapshot.is_not(None), ~events.c.undone, limit=1)
+        found = await self._find(_CHANGES, limit=1)
         return next(iter(found), None)
+
+    async def last_undone(self) -> Event | None:
+        query = select(events.c.id).where(_IN_CHANNEL, events.c.redo.is_not(None))
+        latest = query.order_by(events.c.undone_at.desc()).limit(1)
+        return await self.get(await self._connection.scalar(latest, self._here) or 0)
 
     async def last_by(self, user: int, most: int) -> list[Event]:
         return await self._find(events.c.user_id == user, ~events.c.undone, limit=most)
 
     async def last_on(self, topic: str) -> Event | None:
-        row = (await self._connection.execute(_LAST_ON, {**self._here, "topic": topic})).first()
+        where = {**self._here, "topic": topic}
+        row = (await self._connection.execute(_LAST_ON.limit(1), where)).first()
         return None if row is None else _event(row)
 
-    async def story(self, most: int | None = None) -> list[Event]:
+    async def melee_changed(self, creature: int, since: int) -> bool:
+        """Whether a later event engaged or disengaged this creature."""
+        query = _LAST_ON.with_only_columns(events.c.id).where(
+            events.c.id > since, events.c.facts.contains(f'"id":{creature},')
+        )
+        where = {**self._here, "topic": MELEE_TOPIC}
+        return await self._connection.scalar(query.limit(1), where) is not None
+
+    async def story(self, most: int | None = None, undone_too: bool = False) -> list[Event]:
         """All that still stands, the newest first."""
+        if undone_too:
+            return await self._find(limit=most)
         return await self._find(~events.c.undone, limit=most)
 
     async def snapshot(self, id: int) -> Snapshot:
         query = select(events.c.snapshot).where(_IN_CHANNEL, events.c.id == id)
         return SNAPSHOT.validate_json(await self._connection.scalar(query, self._here) or "{}")
 
-    async def mark_undone(self, id: int) -> None:
-        await self._amend(id, undone=True, snapshot=None)
+    async def before(self, id: int) -> Moment:
+        """What an undo puts back."""
+        query = select(events.c.fight).where(_IN_CHANNEL, events.c.id == id)
+        fight = await self._connection.scalar(query, self._here)
+        return Moment(await self.snapshot(id), FIGHT.validate_json(fight) if fight else None)
+
+    async def after(self, id: int) -> Moment | None:
+        """What a redo puts back, if the event is undone and can be."""
+        query = select(events.c.redo).where(_IN_CHANNEL, events.c.id == id)
+        redo = await self._connection.scalar(query, self._here)
+        return MOMENT.validate_json(redo) if redo else None
+
+    async def mark_undone(self, id: int, taken: Moment | None = None) -> None:
+        redo = taken and dump_moment(taken)
+        count = await self._count(len(redo or ""))
+        await self._amend(id, undone=True, redo=redo, undone_at=count)
+
+    async def mark_redone(self, id: int) -> None:
+        await self._amend(id, undone=False, redo=None, undone_at=None)
 
     async def note_message(self, id: int, message: int) -> None:
         await self._amend(id, message_id=message)
@@ -100,29 +160,53 @@ class HistoryStore:
 
     async def _find(self, *where: ColumnElement[bool], limit: int | None = None) -> list[Event]:
         query = _EVENT.where(_IN_CHANNEL, *where).limit(limit)
-        return list(map(_event, await self._connection.execute(query, self._here)))
+        rows = (await self._connection.execute(query, self._here)).all()
+        if sum(len(row.facts) for row in rows) > 10 * _LARGE:
+            return await asyncio.to_thread(lambda: list(map(_event, rows)))
+        return list(map(_event, rows))
+
+    async def _count(self, size: int) -> int:
+        count: int = (await self._connection.execute(_COUNT, self._here)).scalar_one()
+        if count % _TRIM_EVERY == 0 or size > _LARGE:
+            await self._trim()
+        return count
 
     async def _trim(self) -> None:
-        """Keep the latest events, and the latest changes however much has happened since."""
-        newest = select(events.c.id).where(_IN_CHANNEL).order_by(events.c.id.desc())
-        changes = newest.where(events.c.snapshot.is_not(None)).limit(CHANGES_KEPT)
-        undoable = list(await self._connection.scalars(changes, self._here))
-        recent = list(await self._connection.scalars(newest.limit(EVENTS_KEPT), self._here))
-        old = (_IN_CHANNEL, events.c.id < recent[-1], events.c.id.not_in(undoable))
+        """Keep the latest events, and the latest changes however much has happened since.
+
+        Past `BYTES_KEPT` the oldest go, though the last change can always be undone.
+        """
+        query = select(events.c.id, _CHANGES, _BYTES).where(_IN_CHANNEL)
+        rows = await self._connection.execute(query.order_by(events.c.id.desc()), self._here)
+        kept: list[int] = []
+        changes = spent = 0
+        for age, (id, is_change, size) in enumerate(rows):
+            changes += is_change
+            if age < EVENTS_KEPT or (is_change and changes <= CHANGES_KEPT):
+                spent += size
+                if spent <= BYTES_KEPT or not age or (is_change and changes == 1):
+                    kept.append(id)
+        old = (_IN_CHANNEL, events.c.id.not_in(kept))
         await self._connection.execute(delete(events).where(*old), self._here)
-        # A player's last character is kept, for `/pc join` to bring back.
+        # A character that left is kept for `/pc join`, until it has come back to this channel.
         other = creatures.alias()
-        replaced = exists().where(
-            other.c.owner_id == creatures.c.owner_id, other.c.touched > creatures.c.touched
+        came_back = exists().where(
+            *(other.c[same] == creatures.c[same] for same in ("owner_id", "channel_id", "key")),
+            other.c.touched >= creatures.c.touched,
+            other.c.presence == Presence.HERE.value,
         )
         await self._connection.execute(
             delete(creatures).where(
                 creatures.c.channel_id == self._channel,
                 creatures.c.presence != Presence.HERE.value,
-                creatures.c.owner_id.is_(None) | replaced,
-                creatures.c.touched < min([recent[-1], *undoable]),
+                creatures.c.owner_id.is_(None) | came_back,
+                creatures.c.touched < kept[-1],
             )
         )
+
+
+def dump_moment(moment: Moment) -> str:
+    return MOMENT.dump_json(moment, exclude_defaults=True).decode()
 
 
 def dump_snapshot(snapshot: Snapshot) -> str | None:

@@ -39,9 +39,9 @@ class PictureStore:
         query = select(pictures.c.size).where(self._ours, pictures.c.digest == digest)
         return await self._connection.scalar(query) is not None
 
-    async def add(self, digest: str, data: bytes) -> None:
+    async def add(self, digest: str, data: bytes, user: int | None = None) -> None:
         row = {"server_id": self._server, "digest": digest, "data": data, "size": len(data)}
-        await self._connection.execute(insert(pictures).values(row))
+        await self._connection.execute(insert(pictures).values(row | {"user_id": user}))
 
     async def mark_exported(self, digests: Collection[str]) -> None:
         """An exported fight names its pictures, so they are kept for longer."""
@@ -58,3 +58,8 @@ class PictureStore:
         if digests is not None:
             query = query.where(pictures.c.digest.in_(digests))
         await self._connection.execute(query)
+
+    async def disown(self, user: int) -> list[str]:
+        """Forget who brought these pictures, and say which they are."""
+        query = update(pictures).where(self._ours, pictures.c.user_id == user).values(user_id=None)
+        return list(await self._connection.scalars(query.returning(pictures.c.digest)))

@@ -14,6 +14,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData(
@@ -51,7 +52,9 @@ channels = Table(
     Column("injuries", Boolean, nullable=False),
     Column("events", BigInteger, nullable=False),
     Column("gone_at", BigInteger),
-    Column("data", Text, nullable=False, server_default="{}"),
+    Column("data", Text, nullable=False, server_default="{}"),  # The fight's own state.
+    Column("board_id", BigInteger),  # The message that is its live board,
+    Column("board_digest", Text),  # and what that shows.
     Index(None, "server_id"),
 )
 
@@ -64,6 +67,7 @@ pictures = Table(
     Column("unused_since", BigInteger),
     Column("exported_at", BigInteger),
     Column("data", LargeBinary, nullable=False),
+    Column("user_id", BigInteger),  # The player who brought it, for `/forget`.
 )
 
 monsters = Table(
@@ -116,6 +120,7 @@ creatures = Table(
     Column("picture", Text, nullable=False),
     Column("touched", BigInteger, nullable=False),
     Column("data", Text, nullable=False),
+    Column("sidelined", Boolean, nullable=False, server_default=false()),
     Index(None, "channel_id", "presence"),
     Index(None, "owner_id"),
 )
@@ -134,7 +139,8 @@ events = Table(
     Column("facts", Text, nullable=False),
     Column("snapshot", Text),
     Column("fight", Text),  # The fight's own state, as `snapshot` has its creatures.
-    Column("redo", Text),
+    Column("redo", Text),  # What its undo took away.
+    Column("undone_at", BigInteger),  # The channel's count of events then.
     Index(None, "channel_id", "id"),
     Index(None, "channel_id", "topic", "id"),
     Index(None, "parent_id"),

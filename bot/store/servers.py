@@ -8,6 +8,8 @@ from sqlalchemy import bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.hit_dice import EXTRA_HP, HpRule
+from bot.rules.landing import Aiming
+from bot.rules.traits import Armour
 from bot.store.database import upsert
 from bot.store.schema import channels, notes, servers
 
@@ -33,21 +35,27 @@ class ServerSettings:
     animated: bool = True
     hp_rule: HpRule = HpRule.NORMAL
     extra_hp: int = EXTRA_HP
-    armour: Literal["descending", "ascending"] | None = None
+    armour: Armour = None
+    aiming: Aiming = Aiming.NORMAL
+    initiative: Literal["sides", "individual"] = "sides"
 
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """What holds in one channel. `known` says whether it has its rows, and is in use."""
+    """What holds in one channel. `known` says whether it has its rows, and is in use.
+
+    `board` is the message that is its live board.
+    """
 
     server: ServerSettings
     injuries: bool
     known: bool
+    board: int | None = None
 
 
 _SETTINGS = TypeAdapter(ServerSettings)
 _LOAD = (
-    select(servers.c.data, channels.c.injuries, servers.c.gone_at, channels.c.gone_at)
+    select(servers.c.data, *channels.c["injuries", "board_id", "gone_at"], servers.c.gone_at)
     .outerjoin(
         channels, (channels.c.server_id == servers.c.id) & (channels.c.id == bindparam("channel"))
     )
@@ -60,9 +68,9 @@ async def load_setting(connection: AsyncConnection, place: Place) -> Setting:
     row = (await connection.execute(_LOAD, where)).first()
     if row is None:
         return Setting(ServerSettings(), injuries=False, known=False)
-    data, injuries, *gone = row
+    data, injuries, board, *gone = row
     known = injuries is not None and gone == [None, None]
-    return Setting(_SETTINGS.validate_json(data), bool(injuries), known)
+    return Setting(_SETTINGS.validate_json(data), bool(injuries), known, board)
 
 
 async def register(connection: AsyncConnection, place: Place) -> None:

@@ -55,6 +55,12 @@ class Act(StrEnum):
     FORGET_ME = "forget_me"
     FORGET_SERVER = "forget_server"
     CANCEL = "cancel"
+    REDO = "redo"
+    JUDGE = "judge"
+    AGAIN_WITH = "again_with"
+    AFFLICT = "afflict"
+    RALLY = "rally"
+    END_TURN = "end_turn"
 
 
 def write_id(act: Act, *numbers: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.creature import HelmetSave
 from bot.rules.hit_dice import HpRule
+from bot.rules.landing import Aiming
 from bot.rules.monster import Monster
 from bot.rules.story import Who
 from bot.service import stock
@@ -18,31 +19,28 @@ from bot.wording.text import pages, pages_from_the_end
 
 
 def overview(fight: Status, page: int | None = None) -> list[Reply]:
-    """The GM's is private when it shows more than the table may see."""
-    show_hp = fight.setting.server.show_hp
-    lines = status.overview(fight.creatures, fight.secrets or show_hp)
-    secret = any(it.hidden or not (it.friend or show_hp) for it in fight.creatures)
-    return _paged(pages(lines), page, Act.STATUS_PAGE, private=fight.secrets and secret)
+    return _paged(pages(status.overview(fight.creatures)), page, Act.STATUS_PAGE, fight.secrets)
 
 
 def portrait(seat: Seat, fight: Status) -> list[Reply]:
     (it,) = fight.creatures
-    numbers = fight.secrets or it.friend or fight.setting.server.show_hp
     due = it.helmet_save is HelmetSave.DUE
     return [
         Reply(
-            status.portrait(it, numbers, fight.secrets),
-            private=fight.secrets and (it.hidden or not it.friend),
+            status.portrait(it, armour=fight.setting.server.armour),
+            private=fight.secrets,
             controls=save_buttons(Who.of(it), it.knocks) if due else (),
-            art=wounds_art(seat, it, numbers),
+            art=wounds_art(seat, it, numbers=True),
         )
     ]
 
 
 def log(story: Story, page: int | None = None) -> list[Reply]:
-    """It opens on its last page."""
-    numbers = story.secrets or story.setting.server.show_hp
-    lines = [line for event in story.events for line in events.in_brief(event.facts, numbers)]
+    """It opens on its last page. A long story takes a while, so word it in a thread."""
+    lines = []
+    for event in story.events:
+        told = events.in_brief(event.facts, armour=story.setting.server.armour)
+        lines += [f"↩️ {line}" for line in events.struck_out(told)] if event.undone else told
     book = pages_from_the_end(lines or ["Nothing has happened here yet. `/help` starts a fight."])
     return _paged(book, page, Act.LOG_PAGE, private=True, first=len(book) - 1)
 
@@ -66,6 +64,12 @@ def settings(configured: Configured) -> list[Reply]:
         f"Pictures: {'animated' if server.animated else 'still'}",
         f"Hit points of first-level PCs and 1 HD monsters: {rule[server.hp_rule]}",
     ]
+    if server.armour:
+        lines.append(f"Armour class: {server.armour}")
+    if server.aiming is not Aiming.NORMAL:
+        lines.append(f"Aiming: {server.aiming}")
+    if server.initiative != "sides":
+        lines.append(f"Initiative: {server.initiative}")
     if configured.setting.injuries:
         lines += ["Critical injuries: on in this channel", guide.INJURIES]
     return [Reply(lines, private=True)]
@@ -76,7 +80,7 @@ def _paged(
 ) -> list[Reply]:
     """A `page` is given when a button turned to it."""
     at = min(first if page is None else page, len(book) - 1)
-    lines = [book[at]] + [f"-# Page {at + 1} of {len(book)}"] * (len(book) > 1)
-    controls = [button("Back", act, at - 1)] if at else []
-    controls += [button("Next", act, at + 1)] * (at + 1 < len(book))
+    lines = [book[at], f"-# Page {at + 1} of {len(book)}"] if book[1:] else [book[at]]
+    turns = (("Back", at - 1), ("Next", at + 1))
+    controls = [button(label, act, to) for label, to in turns if 0 <= to < len(book)]
     return [Reply(lines, private, controls, replaces=page is not None)]

@@ -1,16 +1,16 @@
 """The replies to what happens in a fight."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle, ui
 
-from bot.render import Label
-from bot.rules.creature import Creature, HelmetSave, State
+from bot.rules.creature import HelmetSave, State
 from bot.rules.damage import read_weapon
 from bot.rules.dice import LONGEST_DICE
-from bot.rules.story import Attacked, Edited, Event, Fact, Fired, Saved, Step, Who, Wounded
+from bot.rules.rounds import Called
+from bot.rules.story import Attacked, Event, Fired, Saved, Step, Who, Wounded
+from bot.rules.to_hit import Ordered
 from bot.service import art
 from bot.service.exchange import Restored
 from bot.service.history import Undone
@@ -18,41 +18,36 @@ from bot.service.hitting import ByEye
 from bot.service.seat import Seat
 from bot.service.shooting import AIMS
 from bot.service.table import Outcome
+from bot.ui import combat, illustrating
 from bot.ui.controls import MOST_CONTROLS, Act, Control, button, form, write_id
+from bot.ui.illustrating import labels as labels
+from bot.ui.illustrating import wounds_art as wounds_art
 from bot.ui.reply import Art, Reply
-from bot.wording import blows, events, guide, status
-from bot.wording.text import roll_call, unmarked, without_small_print
+from bot.wording import blows, events, guide
+from bot.wording.text import bold, roll_call
 
 
 def told(seat: Seat, outcome: Outcome, discreet: bool = False) -> list[Reply]:
-    """The table hears what it may know, and the GM alone hears the rest.
+    """The table hears the service's public view, and the GM alone hears the rest.
 
     Anyone can open a public reply to read the command's options. So a `discreet` command, whose
     options are secret, is answered in private and then announced.
     """
-    event = outcome.event
-    show_hp = outcome.setting.server.show_hp
-    whole = Reply(
-        events.tell(event.facts, foes_numbers=True),
-        private=True,
-        controls=controls_for(event),
-        art=_art(seat, outcome),
-        replaces=bool(event.step and event.step.supersedes),
-    )
-    if _secret(event, show_hp):
-        return [whole]
-    public = replace(
-        whole,
-        lines=events.tell(event.open_facts, show_hp),
-        private=False,
-        controls=controls_for(replace(event, facts=event.open_facts)),
-        event=event.id if outcome.changed else None,
-    )
-    about_foes = any(fact.who and not fact.who.friend for fact in event.facts)
-    unseen = event.step is None and any(map(_by_the_hidden, event.facts))
-    if event.open_facts != event.facts or unseen or (discreet and about_foes):
-        return [replace(whole, art=None, controls=(), replaces=False), public]
+    if outcome.public is None:
+        return [_telling(seat, outcome, private=True)]
+    public = _telling(seat, outcome.public, private=False)
+    about_foes = any(fact.who and not fact.who.friend for fact in outcome.event.facts)
+    if outcome.discreet or (discreet and about_foes):
+        return [Reply(_words(outcome), private=True), public]
     return [public]
+
+
+def redone(seat: Seat, outcome: Outcome) -> list[Reply]:
+    """It is told afresh, since what was struck out stays so."""
+    return [
+        replace(reply, lines=["↪️ **Redone.**", *reply.lines], replaces=False)
+        for reply in told(seat, outcome)
+    ]
 
 
 def restored(seat: Seat, result: Restored) -> list[Reply]:
@@ -67,48 +62,61 @@ def restored(seat: Seat, result: Restored) -> list[Reply]:
 
 
 def by_eye(seat: Seat, thrown: ByEye) -> list[Reply]:
-    lines = [guide.BY_EYE] + ([f"{blows.damage(thrown.damage)}."] if thrown.damage else [])
+    lines = [guide.BY_EYE]
     alt = "A d4 at rest on the uploaded picture, with its deciding corner and that corner's line."
+    if thrown.look and thrown.look.seen:
+        part = thrown.look.parts[thrown.landing.location].name
+        lines, alt = [f"🎲 A hit in the {bold(part)}."], f"{alt} It points to the {part}."
+    if thrown.damage:
+        lines.append(f"{blows.damage(thrown.damage)}.")
+    if thrown.look and thrown.look.seen and thrown.look.doubt:
+        lines.append("-# I am not sure of this picture, so check the marked corner by eye.")
     return [Reply(lines, art=Art("throw", alt, partial(art.throw_by_eye, seat, thrown)))]
 
 
-def undone(result: Undone, by_button: bool) -> list[Reply]:
-    """The message that told the event is struck out. A command also gets a reply of its own."""
-    event = result.event
-    private = _secret(event, result.setting.server.show_hp)
-    facts, numbers = event.open_facts or event.facts, private or result.setting.server.show_hp
-    lines = without_small_print(events.tell(facts, numbers))
-    struck = ["↩️ **Undone.**", *(f"~~{line}~~" for line in lines)]
-    controls: Sequence[Control] = ()
-    if result.reopened:
-        struck += events.tell(result.reopened.facts, numbers)
-        controls = controls_for(result.reopened)
-    elif saved := event.first(Saved):
-        controls = save_buttons(saved.who, saved.knock)
+def undone(result: Undone, by_button: bool, seat: Seat | None = None) -> list[Reply]:
+    """The message that told the event is struck out, and stays so.
+
+    A step that is open again gets a new message, with its picture if there is a `seat` to draw.
+    """
+    shown, private = result.public or result, result.public is None
+    event, armour = shown.event, result.setting.server.armour
+    struck = ["↩️ **Undone.**", *events.struck_out(events.tell(event.facts, armour=armour))]
+    retold = bool(event.step and event.step.supersedes)
+    controls = [] if retold else _open_again(shown)
+    reply = Reply(struck, private, [*controls, button("Redo", Act.REDO, event.id)])
     if by_button:
-        return [Reply(struck, private, controls, replaces=True, clears=True)]
-    own = Reply(struck[: len(lines) + 1], private)
-    if event.message is None:
-        return [replace(own, lines=struck, controls=controls)]
-    return [own, Reply(struck, controls=controls, amends=event.message)]
+        replies = [replace(reply, replaces=True, clears=not retold)]
+    else:
+        note = [guide.PASSED_OVER] if result.passed_over else []
+        replies = [replace(reply, lines=[*struck, *note])]
+        if event.message:
+            replies.append(Reply(struck, amends=event.message))
+    if retold and shown.reopened:
+        waiting = Outcome(
+            replace(shown.reopened, step=Step.PICK), shown.setting, shown.creatures, False
+        )
+        replies.append(replace(_telling(seat, waiting, private), replaces=False))
+    elif result.reopened and not shown.reopened:
+        replies.append(Reply(["That step is open again."], True, _open_again(result)))
+    return replies
 
 
 def controls_for(event: Event) -> list[Control]:
     """The next steps, and Undo last."""
     id = event.id
     controls = []
-    if fired := event.first(Fired):
-        if fired.huge and fired.aimed_at is None:
-            controls = [button(at.title(), Act.AIM, id, index) for index, at in enumerate(AIMS)]
-        else:
-            controls = [button("It hit", Act.HIT, id, style=ButtonStyle.primary)]
-            controls += [button("Morale check", Act.MORALE, id)] * (fired.aimed_at == "rear")
-            controls.append(button("Again", Act.AGAIN, id, False))
+    if ordered := event.first(Ordered):
+        controls = combat.attack_buttons(event, ordered)
+    elif fired := event.first(Fired):
+        controls = _shot_buttons(id, fired)
     elif attacked := event.first(Attacked):
         controls = _attack_buttons(event, attacked)
-    due = [f for f in event.facts if isinstance(f, Wounded) and f.save is HelmetSave.DUE]
-    saves = [each for f in due for each in save_buttons(f.who, f.knock, named=len(due) > 1)]
-    return [*saves[: MOST_CONTROLS - 5], *controls, button("Undo", Act.UNDO, id)]
+    controls += combat.condition_buttons(event) + combat.round_buttons(event)
+    due = [it for it in event.every(Wounded) if it.save is HelmetSave.DUE]
+    saves = [each for it in due for each in save_buttons(it.who, it.knock, named=len(due) > 1)]
+    room = (MOST_CONTROLS - 1 - len(controls)) // 2 * 2
+    return [*saves[:room], *controls, button("Undo", Act.UNDO, id)]
 
 
 def save_buttons(who: Who, knock: int, named: bool = False) -> list[Control]:
@@ -130,48 +138,44 @@ def damage_form(event: int) -> list[Reply]:
     return [Reply(form=form("Damage", write_id(Act.DAMAGE, event), fields))]
 
 
-def labels(creature: Creature, numbers: bool = False, blow: Wounded | None = None) -> list[Label]:
-    struck = blow.location.name if blow and blow.location else None
-    return [
-        Label(
-            each.name,
-            each.condition,
-            f"{each.hp}/{each.max_hp}" if numbers and not each.severed else blows.condition(each),
-            status.injuries_on(creature, each),
-            blow.was if blow and blow.was and each.name == struck else each.condition,
-        )
-        for each in creature.locations
-    ]
+def _words(outcome: Outcome) -> list[str]:
+    return events.tell(outcome.event.facts, armour=outcome.setting.server.armour)
 
 
-def wounds_art(seat: Seat, creature: Creature, numbers: bool) -> Art:
-    alt = unmarked(f"A picture of {status.glance(creature, numbers)}")
-    return Art("wounds", alt, partial(art.wounds, seat, creature, labels(creature, numbers)))
-
-
-def _by_the_hidden(fact: Fact) -> bool:
-    """Whether the command named an attacker whom the reply does not."""
-    if isinstance(fact, Fired):
-        return fact.volley.attacker != fact.shooter
-    return isinstance(fact, Attacked) and fact.strike.attacker != fact.attacker
-
-
-def _secret(event: Event, show_hp: bool) -> bool:
-    """Whether there is nothing in it that the players could notice."""
-    return all(
-        isinstance(fact, Edited) and not (fact.shown or fact.who.friend or show_hp)
-        for fact in event.open_facts
+def _telling(seat: Seat | None, outcome: Outcome, private: bool) -> Reply:
+    event = outcome.event
+    return Reply(
+        _words(outcome),
+        private,
+        controls_for(event),
+        illustrating.art_for(seat, outcome) if seat else None,
+        replaces=bool(event.step and event.step.supersedes),
+        event=event.id if outcome.changed and not private else None,
+        mentions=tuple(it.who.owner or 0 for it in event.every(Called) if it.who and it.ping),
     )
+
+
+def _open_again(result: Undone) -> list[Control]:
+    """The buttons that the undone step had used up."""
+    if saved := result.event.first(Saved):
+        return save_buttons(saved.who, saved.knock)
+    if result.reopened is None or result.event.step is None:
+        return []
+    offered = controls_for(result.reopened)[:-1]
+    return [it for it in offered if str(it.custom_id).startswith(result.event.step.value)]
+
+
+def _shot_buttons(id: int, fired: Fired) -> list[Control]:
+    if fired.huge and fired.aimed_at is None:
+        return [button(at.title(), Act.AIM, id, index) for index, at in enumerate(AIMS)]
+    morale = [button("Morale check", Act.MORALE, id)] if fired.aimed_at == "rear" else []
+    hit = button("It hit", Act.HIT, id, style=ButtonStyle.primary)
+    return [hit, *morale, button("Again", Act.AGAIN, id, False)]
 
 
 def _attack_buttons(event: Event, attacked: Attacked) -> list[Control]:
     if attacked.undecided:
-        return [
-            button(
-                name, Act.PICK, event.id, attacked.locations.index(name), style=ButtonStyle.primary
-            )
-            for name in dict.fromkeys(attacked.locations)
-        ]
+        return combat.pick_buttons(event.id, attacked)
     strike, wounded = attacked.strike, event.first(Wounded)
     dealt = wounded.damage if wounded else attacked.damage
     again = button("Shoot again" if strike.after_shot else "Again", Act.AGAIN, event.id, False)
@@ -185,17 +189,3 @@ def _attack_buttons(event: Event, attacked: Attacked) -> list[Control]:
     if event.step is Step.DAMAGE:
         return [button("Again", Act.AGAIN, event.id, True)]
     return [again, button("Again, new damage", Act.AGAIN, event.id, True)]
-
-
-def _art(seat: Seat, outcome: Outcome) -> Art | None:
-    event = outcome.event
-    attacked, wounded = event.first(Attacked), event.first(Wounded)
-    if attacked and attacked.landings:
-        said = " ".join(without_small_print(blows.attacked(attacked)))
-        alt = f"A d4 thrown on the creature's picture. {unmarked(said)[2:]}"
-        shown = labels(art.body_of(outcome, attacked), blow=wounded)
-        return Art("throw", alt, partial(art.throw, seat, outcome, attacked, shown))
-    lone = len(event.facts) == 1
-    if wounded and ((wounded.injury and (attacked or lone)) or event.step is Step.MOVE):
-        return wounds_art(seat, outcome.creatures[wounded.who.id], numbers=False)
-    return None

@@ -7,10 +7,11 @@ from bot.rules.creature import Harm, HelmetSave, Injury, Location, State
 from bot.rules.damage import Damage
 from bot.rules.injuries import InjuryRoll
 from bot.rules.story import Attacked, Healed, Who, Wounded
-from bot.wording.text import bold, listed, quote, roll_call
+from bot.wording.text import bold, bracketed, listed, quote, roll_call
 
 ICONS = {State.FIGHTING: "", State.UNCONSCIOUS: "💤 ", State.DOWN: "🩸 ", State.DEAD: "💀 "}
 
+_EMPTIED = {Kind.TORSO: "crippled", Kind.HEAD: "battered"}
 _INJURIES = {
     Harm.LEG: ("lamed", "half movement"),
     Harm.ARM: ("maimed", "a shield on it is no use, and a weapon in it is at −4"),
@@ -22,13 +23,16 @@ _INJURIES = {
 
 
 def condition(location: Location) -> str:
-    crippled = location.kind is Kind.TORSO and location.condition is Condition.USELESS
-    return "crippled" if crippled else location.condition.value
+    if location.condition is Condition.USELESS:
+        return _EMPTIED.get(location.kind, "useless")
+    return location.condition.value
 
 
 def injury_name(injury: Injury, times: int = 1) -> str:
-    adds_up = times > 1 and injury.harm in (Harm.ORGANS, Harm.CONCUSSION)
-    return _INJURIES[injury.harm][0] + f" ×{times}" * adds_up
+    name = _INJURIES[injury.harm][0]
+    return (
+        f"{name} ×{times}" if times > 1 and injury.harm in (Harm.ORGANS, Harm.CONCUSSION) else name
+    )
 
 
 def injury_effect(injury: Injury, times: int = 1) -> str:
@@ -36,11 +40,35 @@ def injury_effect(injury: Injury, times: int = 1) -> str:
     return effect.replace("1d10", f"{times}d10").replace("−2", f"−{2 * times}")
 
 
-def damage(dealt: Damage) -> str:
-    marks = [dealt.working] + ["maximum"] * dealt.maximum + ["slashing"] * dealt.slashing
-    marks += ["critical"] * (dealt.critical is not None)
-    detail = ", ".join(filter(None, marks))
-    return f"**{dealt.amount}** damage" + f" ({detail})" * bool(detail)
+def damage(dealt: Damage, source: str = "") -> str:
+    """`source` stands in for the working, where no dice of its own were rolled."""
+    flags = {"maximum": dealt.maximum, "slashing": dealt.slashing, "critical": dealt.critical}
+    marks = [source or dealt.working, *(word for word, holds in flags.items() if holds)]
+    told = f"**{dealt.amount}** damage{bracketed(', '.join(filter(None, marks)))}"
+    return f"{told} and {listed([bold(each) for each in dealt.effects])}" if dealt.effects else told
+
+
+def taken(fact: Wounded) -> str:
+    if fact.bled:
+        return damage(fact.damage, f"bleeding, {len(fact.bled)}d10")
+    return damage(fact.damage, f"half of {fact.half_of.amount}" if fact.half_of else "")
+
+
+def multiplied(dealt: Damage) -> list[str]:
+    if not (times := dealt.multiplied):
+        return []
+    return [
+        f"-# That was one blow, times {times}. For {times} attacks, press Again, or use "
+        f"`/attack` with a weapon such as `{times} claws 1d4`."
+    ]
+
+
+def result_on(fact: Wounded) -> str:
+    """What the blow made of its location. One that was empty before is no news."""
+    assert fact.location
+    now = condition(fact.location)
+    stale = fact.was is fact.location.condition is Condition.USELESS
+    return f"was already {now}" if stale else f"is **{now}**"
 
 
 def attacked(fact: Attacked) -> list[str]:
@@ -61,7 +89,7 @@ def attacked(fact: Attacked) -> list[str]:
     where = "" if fact.picked is None else f" in the {bold(fact.locations[fact.picked])}"
     lines = [f"{'🎲' if fact.landings else '⚔️'} {hit}{where}{aim}."]
     if fact.damage:
-        lines.append(f"{damage(fact.damage)}.")
+        lines += [f"{damage(fact.damage)}.", *multiplied(fact.damage)]
     if fact.who is None:
         lines.append("-# A stock picture, so no wounds are kept. `/help` shows how to keep them.")
     elif len(fact.landings) > 1:
@@ -79,35 +107,46 @@ def wounded(fact: Wounded, numbers: bool, after_throw: bool) -> list[str]:
         line = f"↪️ The blow on {bold(who.name)} moves from the {quote(fact.moved_from)}: "
     else:
         line = "" if after_throw else f"💥 {bold(who.name)} takes "
-    line += damage(fact.damage)
+    line += taken(fact)
     if location:
-        line += f": the {quote(location.name)} is **{condition(location)}**"
+        line += f": the {quote(location.name)} {result_on(fact)}"
     line += ": a flesh wound." if fact.flesh else "."
     if numbers:
         points = f"{quote(location.name)} {location.hp}/{location.max_hp} · " if location else ""
         line += f" ({points}{who.hp}/{who.max_hp} hp)"
-    lines = [line]
-    if fact.injury:
-        lines.append(_injured(fact.injury))
+    return [line, *aftermath(fact), *multiplied(fact.damage)]
+
+
+def aftermath(fact: Wounded) -> list[str]:
+    """The injury, the helmet save and the fall that a blow brought."""
+    lines = [_injured(fact.injury)] if fact.injury else []
     if fact.save is HelmetSave.DUE:
-        return [
-            *lines,
-            f"⛑️ A helmet save for {bold(who.name)}: awake if saved, out cold if failed.",
-        ]
+        name = bold(fact.who.name)
+        return [*lines, f"⛑️ A helmet save for {name}: awake if saved, out cold if failed."]
     if fact.save:
         lines.append(f"⛑️ Helmet save: d20 rolled **{fact.save_roll}**, {fact.save.value}.")
-    return lines + fallen(who)
+    return lines + fallen(fact.who)
 
 
 def blasted(facts: Sequence[Wounded], foes_numbers: bool) -> list[str]:
-    """The same damage to several."""
+    """The same damage to several, with its roll told once."""
+    lines = [f"💥 {roll_call(fact.who.name for fact in facts)} take {taken(facts[0])}."]
+    parts: dict[str, list[str]] = {}
+    for fact in facts:
+        if fact.location:
+            told = f"The {quote(fact.location.name)} {result_on(fact)}"
+            parts.setdefault(told, []).append(fact.who.name)
+    lines += [f"{told}: {roll_call(names)}." for told, names in parts.items()]
     struck = [fact.who for fact in facts]
-    lines = [f"💥 {roll_call(who.name for who in struck)} take {damage(facts[0].damage)}."]
-    shown = [who for who in struck if (foes_numbers or who.friend) and who.hp]
+    shown = [who for who in struck if (foes_numbers or who.friend) and who.hp > 0]
     if shown:
         lines.append("Left: " + ", ".join(f"{quote(w.name)} {w.hp}/{w.max_hp}" for w in shown))
+    for fact in facts:
+        if fact.injury or fact.save:
+            lines.append(f"➡️ {bold(fact.who.name)}: {' '.join(aftermath(fact))}")
     for state in (State.UNCONSCIOUS, State.DOWN, State.DEAD):
-        if names := [who.name for who in struck if who.state is state]:
+        plain = (fact.who for fact in facts if not (fact.injury or fact.save))
+        if names := [who.name for who in plain if who.state is state]:
             lines.append(
                 f"{ICONS[state]}{roll_call(names)} {'are' if names[1:] else 'is'} {state}."
             )
@@ -123,8 +162,14 @@ def fallen(who: Who) -> list[str]:
 def healed(fact: Healed, numbers: bool) -> list[str]:
     who, roll = fact.who, fact.roll
     how = "recovers" if fact.by_itself else "is fully healed"
-    if roll:
-        how = f"heals **{roll.total}**" + f" ({roll.working})" * bool(roll.working)
+    if fact.by_itself and fact.gained:
+        how = f"regenerates **{fact.gained}**"
+    elif roll and fact.gained == 0:
+        how = f"heals nothing, with no hit points missing{bracketed(roll.working)}"
+    elif roll and fact.gained is not None and fact.gained < roll.total:
+        how = f"heals **{fact.gained}** of {roll.total}{bracketed(roll.working)}"
+    elif roll:
+        how = f"heals **{roll.total}**{bracketed(roll.working)}"
     news = []
     if fact.restored:
         news.append(f"{_parts(fact.restored)} {'work' if fact.restored[1:] else 'works'} again")
@@ -138,7 +183,7 @@ def healed(fact: Healed, numbers: bool) -> list[str]:
             "**back in the fight**" if who.state is State.FIGHTING else f"{still} {who.state}"
         )
     points = f" ({who.hp}/{who.max_hp} hp)" if numbers else ""
-    return [f"💚 {bold(who.name)} {how}{': ' * bool(news)}{'; '.join(news)}.{points}"]
+    return [f"💚 {bold(who.name)} {how}{': ' if news else ''}{'; '.join(news)}.{points}"]
 
 
 def _injured(rolled: InjuryRoll) -> str:

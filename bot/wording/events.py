@@ -1,9 +1,12 @@
 """A whole event, for its reply and for the log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import Any, assert_never
 
 from bot.rules.creature import Melee
+from bot.rules.rounds import Afflicted, Began, Called, Tallied, Wavered
+from bot.rules.secrecy import has_numbers, without_foes_numbers
 from bot.rules.story import (
     Attacked,
     Checked,
@@ -15,10 +18,11 @@ from bot.rules.story import (
     Healed,
     Marked,
     Saved,
-    Who,
     Wounded,
 )
-from bot.wording import blows, shots
+from bot.rules.to_hit import Ordered, Swung
+from bot.rules.traits import Armour
+from bot.wording import blows, edits, rounds, shots, swings
 from bot.wording.text import bold, counted, listed, quote, roll_call, without_small_print
 
 _PARAGRAPH = 4
@@ -35,25 +39,25 @@ _ENTRANCES = {
 }
 
 
-def tell(facts: Sequence[Fact], foes_numbers: bool) -> list[str]:
-    """Friends' hit points always show; `foes_numbers` says whether the monsters' do."""
-    lines: list[str] = []
+def tell(facts: Sequence[Fact], foes_numbers: bool = True, armour: Armour = None) -> list[str]:
+    """Whatever numbers the facts hold are told, unless `foes_numbers` asks for fewer."""
+    if not foes_numbers:
+        facts = [without_foes_numbers(fact) for fact in facts]
+    if ordered := next((fact for fact in facts if isinstance(fact, Ordered)), None):
+        return swings.attack(ordered, facts, armour)
     after_throw = any(isinstance(fact, Attacked) for fact in facts)
-    for _, group in groupby(facts, _shared):
-        run = list(group)
-        if entrances := [fact for fact in run if isinstance(fact, Entered)]:
-            lines += _entered(entrances, foes_numbers)
-        elif len(wounds := [fact for fact in run if isinstance(fact, Wounded)]) > 1:
-            lines += blows.blasted(wounds, foes_numbers)
-        else:
-            lines += _fact(run[0], _shown(run[0].who, foes_numbers), after_throw)
-    return lines
+    runs = (list(run) for _, run in groupby(facts, _shared))
+    return [line for run in runs for line in _run(run, after_throw, armour)]
 
 
-def in_brief(facts: Sequence[Fact], foes_numbers: bool) -> list[str]:
+def in_brief(facts: Sequence[Fact], foes_numbers: bool = True, armour: Armour = None) -> list[str]:
     """Without the small print, and on one line if it is short."""
-    lines = without_small_print(tell(facts, foes_numbers))
+    lines = without_small_print(tell(facts, foes_numbers, armour))
     return [" ".join(lines)] if len(lines) <= _PARAGRAPH else lines
+
+
+def struck_out(lines: Iterable[str]) -> list[str]:
+    return [f"~~{line}~~" for line in without_small_print(lines)]
 
 
 def melee(friends: Melee) -> str:
@@ -66,17 +70,20 @@ def melee(friends: Melee) -> str:
 def _shared(fact: Fact) -> object:
     """What facts have in common when one sentence can tell them all."""
     if isinstance(fact, Entered):
-        return fact.how, fact.who.hidden
-    if isinstance(fact, Wounded) and not (fact.location or fact.injury):
-        return fact.damage
+        return fact.how, fact.who.hidden, has_numbers(fact.who)
+    if isinstance(fact, Wounded) and (fact.damage.working or fact.half_of or not fact.location):
+        return fact.damage, fact.half_of, fact.bled, fact.location and fact.location.name
+    if isinstance(fact, Engaged):
+        return fact.melee
+    if isinstance(fact, Afflicted):
+        return fact.how, fact.condition
     return object()
 
 
-def _shown(who: Who | None, foes_numbers: bool) -> bool:
-    return foes_numbers or bool(who and who.friend)
-
-
-def _fact(fact: Fact, numbers: bool, after_throw: bool) -> Iterator[str]:
+def _run(run: list[Any], after_throw: bool, armour: Armour) -> Iterator[str]:
+    """Facts that `_shared` has put together, so all of one kind."""
+    fact: Fact = run[0]
+    numbers = bool(fact.who and has_numbers(fact.who))
     match fact:
         case Fired():
             yield from shots.fired(fact)
@@ -84,6 +91,8 @@ def _fact(fact: Fact, numbers: bool, after_throw: bool) -> Iterator[str]:
             yield from shots.checked(fact)
         case Attacked():
             yield from blows.attacked(fact)
+        case Wounded() if run[1:]:
+            yield from blows.blasted(run, foes_numbers=True)
         case Wounded():
             yield from blows.wounded(fact, numbers, after_throw)
         case Healed():
@@ -91,31 +100,47 @@ def _fact(fact: Fact, numbers: bool, after_throw: bool) -> Iterator[str]:
         case Saved(who, saved):
             yield f"⛑️ The helmet save for {bold(who.name)} {'holds' if saved else 'fails'}."
             yield from blows.fallen(who)
-        case Engaged(who, friends) if friends:
-            yield f"🛡️ {bold(who.name)} is in melee with {melee(friends)}."
-        case Engaged(who):
-            yield f"🛡️ {bold(who.name)} is out of melee."
-        case Edited(who, shown, figures):
-            changes = ", ".join(map(quote, (*shown, *(figures if numbers else ()))))
-            yield f"✏️ {bold(who.name)}{f': {changes}' if changes else ' is adjusted'}."
+        case Engaged(_, friends):
+            how = f"in melee with {melee(friends)}" if friends else "out of melee"
+            yield f"🛡️ {roll_call(it.who.name for it in run)} {'are' if run[1:] else 'is'} {how}."
+        case Entered():
+            yield from _entered(run, numbers)
+        case Edited():
+            yield edits.edited(fact, numbers, armour)
         case Marked(what):
             yield _MARKS[what]
+        case Began():
+            yield from rounds.began(fact)
+        case Called():
+            yield rounds.called(fact)
+        case Afflicted():
+            yield rounds.afflicted(run)
+        case Wavered():
+            yield rounds.wavered(fact)
+        case Tallied():
+            yield from rounds.tallied(fact)
+        case Ordered() | Swung():
+            pass  # `swings` tells a whole attack at once.
+        case _:
+            assert_never(fact)
 
 
-def _entered(facts: list[Entered], foes_numbers: bool) -> Iterator[str]:
+def _entered(facts: list[Entered], numbers: bool) -> Iterator[str]:
     first = facts[0]
     icon, one, many = _ENTRANCES[first.how]
     line = f"{icon} {roll_call(fact.who.name for fact in facts)} {many if facts[1:] else one}"
-    if first.how != "joined" or not _shown(first.who, foes_numbers):
+    if first.how != "joined" or not numbers:
         yield f"{line}."
         return
     points = [
         f"{who.hp}/{who.max_hp}" if who.hp < who.max_hp else str(who.hp)
         for who in (fact.who for fact in facts)
     ]
-    yield f"{line}{', hidden,' * first.who.hidden} with {', '.join(points)} hp."
+    yield f"{line}{', hidden,' if first.who.hidden else ''} with {', '.join(points)} hp."
     if first.boon:
         yield f"-# The table's rule gives {first.boon} hit points."
+    if first.helmet_save:
+        yield f"-# `save` is for a helmet: it saves a knock-out on {first.helmet_save} or more."
     if first.level_unknown:
         yield "-# First level? This table gives more hit points: Undo, and join with `hd:1` too."
     if raised := [fact for fact in facts if fact.rolled]:

@@ -21,13 +21,14 @@ INJURIES = (
     "`critical 19-20 x3 tiny`, to roll on the table. `/fight turn` applies bleeding."
 )
 BY_EYE = "🎲 The marked corner points to the hit. Judge it by eye, as on paper."
+PASSED_OVER = "-# Later throws that changed nothing still stand. If you meant one, press Redo."
 APOLOGY = (
     "⚠️ Sorry, something went wrong on my side. Check `/fight log` to see whether it counted, "
     "then try again."
 )
 OUT_OF_TOUCH = "I lost touch with Discord for a moment. Try again."
 NO_PICTURE = "-# The picture could not be shown, but the result stands."
-NO_FILE = "⚠️ Discord would not take the file. Check that I may Attach Files here, and try again."
+NO_FILE = "⚠️ Discord would not take the file."
 FORGET_ME = (
     "This deletes your characters in every server, their pictures, what the fight logs say of "
     "you, and everything in your DMs with me. It cannot be undone."

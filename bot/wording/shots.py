@@ -1,8 +1,11 @@
 """Shots into melee, and morale."""
 
+from itertools import zip_longest
+
+from bot.rules.afflictions import Affliction
 from bot.rules.shooting import FRIENDS_PER_SLOT, Shot
-from bot.rules.story import Checked, Fired
-from bot.wording.text import bold, counted, listed, quote
+from bot.rules.story import Aside, Checked, Fired
+from bot.wording.text import bold, bracketed, counted, listed, quote
 
 
 def odds(shot: Shot) -> str:
@@ -29,7 +32,7 @@ def fired(fact: Fired) -> list[str]:
         return [f"🏹 {by}No friend is at risk, for {foe} is huge. Where is the shot aimed?"]
     lines = [f"🏹 {by}{verdict(shot, fact.struck)}"]
     if fact.aimed_at:
-        may = " The GM may call for a morale check." * (fact.aimed_at == "rear")
+        may = " The GM may call for a morale check." if fact.aimed_at == "rear" else ""
         lines.append(f"It is huge, and the shot is aimed at its **{fact.aimed_at}**.{may}")
     elif shot.die is None:
         lines.append(odds(shot))
@@ -39,8 +42,10 @@ def fired(fact: Fired) -> list[str]:
         working = f" · {fact.attack.working}" if fact.attack.working else ""
         lines.append(f"Attack roll: **{fact.attack.total}**{working}")
     if fact.left_out:
-        names = listed([quote(name) for name in fact.left_out])
-        lines.append(f"-# Not counted (shooting, or out of the fight): {names}.")
+        whys = zip_longest(fact.left_out, map(_why_out, fact.why_out), fillvalue="")
+        lines.append(
+            f"-# Not counted: {listed([quote(name) + bracketed(why) for name, why in whys])}."
+        )
     if shot.crowded and shot.die:
         lines.append(
             f"-# That is a crush: the odds assume at most {FRIENDS_PER_SLOT} friends a slot."
@@ -60,6 +65,10 @@ def checked(fact: Checked) -> list[str]:
     if fact.morale.fails:
         return [f"{roll} It fails, and **stampedes** in place of attacking!", f"Danger: {threat}"]
     return [f"{roll} It **holds** its ground."]
+
+
+def _why_out(why: Aside) -> str:
+    return quote(why.name) if isinstance(why, Affliction) else str(why)
 
 
 def _faces(fact: Fired) -> str:

@@ -4,17 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.rules.body import Condition
-from bot.rules.creature import Creature, HelmetSave, Injury, Location, Recovery, State, Traits
+from bot.rules.creature import Creature, HelmetSave, Injury, Location, State
 from bot.rules.injuries import drags_itself
-from bot.wording import blows, events
+from bot.rules.secrecy import has_numbers
+from bot.rules.traits import Armour
+from bot.wording import blows, events, rounds
 from bot.wording.text import bold, quote
+from bot.wording.traits import traits as traits
 
 EMPTY = (
     "Nobody is in this fight yet. The GM adds monsters with `/fight add`; players use `/pc join`."
 )
 
 
-def overview(creatures: Sequence[Creature], foes_numbers: bool) -> list[str]:
+def overview(creatures: Sequence[Creature], foes_numbers: bool = True) -> list[str]:
     lines = []
     for heading, friend in (("Foes", False), ("Party", True)):
         side = [glance(it, foes_numbers or friend) for it in creatures if it.friend == friend]
@@ -22,18 +25,22 @@ def overview(creatures: Sequence[Creature], foes_numbers: bool) -> list[str]:
     return lines or [EMPTY]
 
 
-def glance(it: Creature, numbers: bool) -> str:
+def glance(it: Creature, numbers: bool = True) -> str:
     """One line: how it is, and what is hurt."""
+    numbers = numbers and has_numbers(it)
     if it.state is State.DEAD:
         return _headline(it, numbers=False)
-    hurt = [_location(each, numbers) for each in it.locations if each.hp < each.max_hp]
+    hurt = [_location(each, numbers) for each in it.locations if each.hurt]
     hurt += [f"{quote(injury.location)} {name}" for injury, name in _injuries(it)]
     engaged = f"🛡️ {events.melee(it.melee)}" if it.melee else ""
     return " · ".join(filter(None, (_headline(it, numbers), ", ".join(hurt), engaged)))
 
 
-def portrait(it: Creature, numbers: bool, secrets: bool) -> list[str]:
-    shown = [each for each in it.locations if numbers or each.hp < each.max_hp]
+def portrait(
+    it: Creature, numbers: bool = True, secrets: bool = True, armour: Armour = None
+) -> list[str]:
+    numbers = numbers and has_numbers(it)
+    shown = [each for each in it.locations if numbers or each.hurt]
     lines = [_headline(it, numbers)]
     if shown:
         lines.append("Body: " + ", ".join(_location(each, numbers) for each in shown))
@@ -42,9 +49,9 @@ def portrait(it: Creature, numbers: bool, secrets: bool) -> list[str]:
         lines.append(f"🩹 {quote(injury.location)}, **{name}**: {effect}.")
     if drags_itself(it):
         lines.append("🩹 It drags itself one square a turn.")
-    if it.melee:
+    if it.melee and it.state is not State.DEAD:
         lines.append(f"🛡️ In melee with {events.melee(it.melee)}.")
-    if (secrets or it.friend) and (known := traits(it.traits)):
+    if (secrets or it.friend) and (known := traits(it.traits, armour)):
         lines.append(f"-# Traits: {known}")
     return lines
 
@@ -53,29 +60,20 @@ def injuries_on(it: Creature, location: Location) -> str:
     return ", ".join(name for injury, name in _injuries(it) if injury.location == location.name)
 
 
-def traits(of: Traits) -> str:
-    told = {
-        f"{of.size} slots": of.size > 1,
-        f"DEX {of.dex}": of.dex,
-        f"morale {of.morale}": of.morale,
-        "helmet" + f" (save {of.save})" * bool(of.save): of.helmet,
-        f"weapon {quote(of.weapon or '')}": of.weapon,
-        "huge": of.huge,
-        "major": of.major,
-        "tiny": of.tiny,
-        f"melee reaches row {of.reach}": of.reach,
-        of.recovery.value: of.recovery is not Recovery.NONE,
-    }
-    return " · ".join(text for text, holds in told.items() if holds)
-
-
 def _headline(it: Creature, numbers: bool) -> str:
     words = [f"{it.hp}/{it.max_hp} hp"] if numbers else []
     if it.state is not State.FIGHTING:
         words.append(it.state.value)
     elif not numbers:
-        words.append("unhurt" if it.hp == it.max_hp else "wounded")
-    words += ["helmet save due"] * (it.helmet_save is HelmetSave.DUE) + ["hidden"] * it.hidden
+        hurt = it.hp < it.max_hp or it.injuries or any(each.hurt for each in it.locations)
+        if hurt or not it.conditions:
+            words.append("wounded" if hurt else "unhurt")
+    if it.state is not State.DEAD:
+        words += [quote(rounds.condition(each)) for each in it.conditions]
+    if it.helmet_save is HelmetSave.DUE:
+        words.append("helmet save due")
+    if it.hidden:
+        words.append("hidden")
     return f"{blows.ICONS[it.state]}{bold(it.name)} {', '.join(words)}"
 
 

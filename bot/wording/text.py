@@ -22,7 +22,7 @@ def bold(text: str) -> str:
 
 def unmarked(markdown: str) -> str:
     """The same words for a terminal, or for a picture's alt text."""
-    return re.sub(r"\\(.)|\*\*|\u200b|^-# ", r"\1", markdown, flags=re.MULTILINE)
+    return re.sub(r"\\(.)|\*\*|\u200b|(?<!\S)-# ", r"\1", markdown)
 
 
 def without_small_print(lines: Iterable[str]) -> list[str]:
@@ -36,6 +36,10 @@ def refusal(refused: Refusal) -> str:
 def listed(words: Sequence[str]) -> str:
     """`a, b and c`."""
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def bracketed(detail: str) -> str:
+    return f" ({detail})" if detail else ""
 
 
 def counted(number: int, noun: str) -> str:

@@ -11,6 +11,13 @@ SERIAL = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 
 def upgrade() -> None:
     op.add_column("channels", sa.Column("data", sa.Text, nullable=False, server_default="{}"))
+    op.add_column("channels", sa.Column("board_id", sa.BigInteger))
+    op.add_column("channels", sa.Column("board_digest", sa.Text))
+    op.add_column("pictures", sa.Column("user_id", sa.BigInteger))
+    op.add_column(
+        "creatures", sa.Column("sidelined", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    op.add_column("events", sa.Column("undone_at", sa.BigInteger))
     op.add_column("events", sa.Column("fight", sa.Text))
     op.add_column("events", sa.Column("redo", sa.Text))
     op.add_column(

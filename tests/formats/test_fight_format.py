@@ -1,19 +1,33 @@
 import json
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from specimens import SAMPLES, creatures
 
+from bot.rules.afflictions import Affliction
 from bot.rules.creature import Creature
 from bot.rules.errors import Refusal
-from bot.service.fight_file import read_fight, write_fight
+from bot.rules.rounds import Fight, Shock, Sides, Waver
+from bot.rules.routines import Attack
+from bot.service.fight_file import read_fight, read_saved_fight, write_fight
 
 SAMPLE = (SAMPLES / "fight-1.json").read_bytes()
 ARM = {"name": "left arm", "kind": "arm", "hp": 0, "max_hp": 1, "state": "useless"}
 GOBLIN = {"name": "Goblin 2", "hp": 4, "max_hp": 6, "state": "fighting", "locations": [ARM]}
+
+
+ROUND = Fight(3, Sides(2, 5), (2, 1), 1, settled=(Waver(False, Shock.FIRST_DEATH),))
+
+
+def newer():
+    first, *others = read_fight(SAMPLE)
+    bite = Attack("bite", 2, "1d6", ("poison",), 3)
+    traits = replace(first.traits, ac=0, attack_bonus=-1, attacks=((bite,),), main_head="head")
+    first = first.with_location(0, replace(first.locations[0], fixed=True, percent=15))
+    return [replace(first, traits=traits, conditions=(Affliction("held", 2),), ping=True), *others]
 
 
 def fight(*entries):
@@ -28,10 +42,20 @@ def test_every_field_survives_an_export():
     unset = [
         field.name
         for field in fields(Creature)
-        if all(getattr(it, field.name) == field.default for it in creatures())
+        if all(getattr(it, field.name) == field.default for it in newer())
     ]
     assert unset == ["knocks", "presence", "touched"]  # These belong to one channel's history.
-    assert read_fight(write_fight(creatures())) == creatures()
+    assert read_fight(write_fight(newer())) == newer()
+
+
+def test_only_what_the_first_release_would_lose_makes_it_format_2():
+    assert json.loads(write_fight(read_fight(SAMPLE)))["format"] == 1
+    assert json.loads(write_fight(newer()))["format"] == 2
+    assert json.loads(write_fight(read_fight(SAMPLE), Fight(round=1)))["format"] == 2
+
+
+def test_a_format_2_export_opens_whole():
+    assert read_saved_fight((SAMPLES / "fight-2.json").read_bytes()) == (newer(), ROUND)
 
 
 def test_the_fixed_keys_are_written():
@@ -64,7 +88,7 @@ REFUSED = {
     "line 2": SAMPLE[:100],
     "not a fight": b"[" * 10**5,
     "not one of my exports": b"[]",
-    "newer Caltrop": SAMPLE.replace(b'"format": 1', b'"format": 2'),
+    "newer Caltrop": SAMPLE.replace(b'"format": 1', b'"format": 3'),
     "from 1 to 200": fight(),
     "Creature 2, Goblin 2: Another creature": fight(GOBLIN, GOBLIN),
     "Creature 1, unnamed": fight(7),

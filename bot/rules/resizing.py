@@ -1,0 +1,102 @@
+"""Giving a creature a new total or a new body, while it keeps its wounds and its fixed points."""
+
+from dataclasses import replace
+
+from bot.rules.body import Part
+from bot.rules.creature import Creature, Location
+from bot.rules.errors import Refusal
+from bot.rules.monster import Monster
+from bot.rules.names import key
+from bot.rules.parts import check_parts
+
+
+def as_monster(it: Creature) -> Monster:
+    """What the creature could be made from again."""
+    parts = tuple(
+        Part(each.name, each.kind, each.spots, each.max_hp if each.fixed else None, each.percent)
+        for each in it.locations
+    )
+    monster = Monster(it.name, it.picture, it.plan, parts, str(it.max_hp), None, it.traits)
+    if not any(each.fixed or each.percent for each in it.locations):
+        monster = _with_evident_points(monster, it)
+    return replace(monster, crosshair=it.crosshair)
+
+
+def with_fixed_points(it: Creature) -> Creature:
+    """Note which points are fixed already, before one more is."""
+    pairs = zip(it.locations, as_monster(it).parts, strict=True)
+    return replace(it, locations=tuple(replace(each, fixed=bool(part.hp)) for each, part in pairs))
+
+
+def with_parts_of(old: Monster, new: Monster, keep_all: bool) -> Monster:
+    """A new guess keeps the points fixed on its namesakes, and perhaps the parts that it lacks."""
+    had = {key(part.name): part for part in old.parts}
+    parts = []
+    for part in new.parts:
+        was = had.pop(key(part.name), part)
+        parts.append(replace(part, hp=was.hp, percent=was.percent))
+    kept = (*parts, *had.values()) if keep_all else tuple(parts)
+    check_parts(kept)
+    return replace(new, parts=kept)
+
+
+def reshaped(it: Creature, monster: Monster) -> Creature:
+    """The creature on another picture or other parts, with the same total."""
+    return rebuilt(it, monster.spawn(it.id, it.name, it.max_hp))
+
+
+def resized(it: Creature, total: int) -> tuple[Location, ...]:
+    """Its locations as a new total would have them."""
+    return _with_wounds(it, as_monster(it).spawn(it.id, it.name, total))
+
+
+def rebuilt(old: Creature, fresh: Creature) -> Creature:
+    """The old creature in the fresh one's body."""
+    if old.hp and old.max_hp - old.hp >= fresh.max_hp:
+        raise Refusal(
+            "{} has lost more hit points than that. `hp` is the full total; for the present "
+            "figure, use `/fight heal` or ask the GM.",
+            old.name,
+        )
+    locations = _with_wounds(old, fresh)
+    names = {key(location.name): location.name for location in locations}
+    kept = (each for each in old.injuries if key(each.location) in names)
+    return replace(
+        old.with_locations(locations),
+        picture=fresh.picture,
+        plan=fresh.plan,
+        crosshair=fresh.crosshair,
+        hit_dice=fresh.hit_dice or old.hit_dice,
+        hp=fresh.max_hp - (old.max_hp - old.hp) if old.hp else 0,
+        max_hp=fresh.max_hp,
+        injuries=tuple(replace(each, location=names[key(each.location)]) for each in kept),
+    )
+
+
+def _with_wounds(old: Creature, fresh: Creature) -> tuple[Location, ...]:
+    wounds = {key(location.name): location for location in old.locations}
+    locations = []
+    for location in fresh.locations:
+        was = wounds.pop(key(location.name), location)
+        hp = max(location.max_hp - (was.max_hp - was.hp), 1) if was.hp else 0
+        locations.append(replace(location, hp=hp, severed=was.severed))
+    injured = {injury.location for injury in old.injuries}
+    if lost := [each.name for each in wounds.values() if each.hurt or each.name in injured]:
+        raise Refusal("The {} is hurt, and that body has none. Keep it, or heal it first.", lost[0])
+    return tuple(locations)
+
+
+def _with_evident_points(monster: Monster, it: Creature) -> Monster:
+    """The first release did not note which points were fixed, so find the fewest that explain."""
+    points = [each.max_hp for each in it.locations]
+
+    def fixing(*which: int) -> Monster:
+        parts = (replace(p, hp=points[i]) if i in which else p for i, p in enumerate(monster.parts))
+        return replace(monster, parts=tuple(parts))
+
+    def odd(one: Monster) -> list[int]:
+        made = one.spawn(0, it.name, it.max_hp).locations
+        return [index for index, each in enumerate(made) if each.max_hp != points[index]]
+
+    strays = odd(monster)
+    return next((fixing(index) for index in strays if not odd(fixing(index))), fixing(*strays))

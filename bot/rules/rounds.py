@@ -1,0 +1,140 @@
+"""The round: initiative, what time does to creatures, and when morale is due."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from random import Random
+from typing import Literal
+
+from bot.rules.afflictions import Affliction
+from bot.rules.creature import Creature, State
+from bot.rules.shooting import Morale
+from bot.rules.who import Who
+
+
+class Shock(StrEnum):
+    """What calls for a morale check."""
+
+    FIRST_DEATH = "first death"
+    HALF_OUT = "half out"
+
+
+@dataclass(frozen=True, slots=True)
+class Waver:
+    """A side, the party's or the foes', and why its morale is due."""
+
+    friend: bool
+    shock: Shock
+
+
+@dataclass(frozen=True, slots=True)
+class Sides:
+    """Each side's d6. The higher acts first, and a tie is simultaneous."""
+
+    party: int
+    foes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    """What a fight has beside its creatures. `touched` is the last event that changed it.
+
+    A table with individual initiative has an `order` of ids in place of `sides`, and `turn` is
+    whose go it is. `offered` morale is due this round; `settled` has been rolled or let pass.
+    """
+
+    round: int = 0
+    sides: Sides | None = None
+    order: tuple[int, ...] = ()
+    turn: int | None = None
+    offered: tuple[Waver, ...] = ()
+    settled: tuple[Waver, ...] = ()
+    touched: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Began:
+    """A round began. `order` is each creature's name and d6, the first to act first."""
+
+    round: int
+    sides: Sides | None = None
+    order: tuple[tuple[str, int], ...] = ()
+    morale: tuple[Waver, ...] = ()
+    who: None = None
+    fact: Literal["began"] = "began"
+
+
+@dataclass(frozen=True, slots=True)
+class Called:
+    """It is this creature's turn; or, with nobody, all have had theirs."""
+
+    who: Who | None
+    round: int
+    ping: bool = False
+    fact: Literal["called"] = "called"
+
+
+@dataclass(frozen=True, slots=True)
+class Afflicted:
+    who: Who
+    condition: Affliction
+    how: Literal["gained", "lifted", "worn off"]
+    fact: Literal["afflicted"] = "afflicted"
+
+
+@dataclass(frozen=True, slots=True)
+class Wavered:
+    """One morale roll, for creatures of a kind."""
+
+    band: tuple[Who, ...]
+    morale: Morale
+    who: None = None
+    fact: Literal["wavered"] = "wavered"
+
+
+@dataclass(frozen=True, slots=True)
+class Tallied:
+    """How a fight ended. `wounded` are the party's hurt, as they walk away."""
+
+    rounds: int
+    fell: tuple[str, ...]
+    fled: tuple[str, ...]
+    surrendered: tuple[str, ...]
+    wounded: tuple[Creature, ...]
+    who: None = None
+    fact: Literal["tallied"] = "tallied"
+
+
+def roll_sides(rng: Random) -> Sides:
+    return Sides(rng.randint(1, 6), rng.randint(1, 6))
+
+
+def roll_order(creatures: Sequence[Creature], rng: Random) -> list[tuple[Creature, int]]:
+    """A d6 each, the highest first. Ties keep the order given."""
+    return sorted(((it, rng.randint(1, 6)) for it in creatures), key=lambda rolled: -rolled[1])
+
+
+def count_down(it: Creature) -> tuple[Creature, list[Affliction]]:
+    """The creature a round later, and the conditions that have worn off."""
+    ended = [each for each in it.conditions if each.rounds == 1]
+    lasting = (each for each in it.conditions if each.rounds != 1)
+    left = tuple(replace(each, rounds=each.rounds and each.rounds - 1) for each in lasting)
+    return replace(it, conditions=left), ended
+
+
+def wavering(creatures: Sequence[Creature], friend: bool) -> list[Creature]:
+    """Those of a side who would check morale. PCs never do."""
+    return [it for it in creatures if it.friend == friend and it.able and it.owner is None]
+
+
+def morale_due(fight: Fight, creatures: Sequence[Creature]) -> tuple[Waver, ...]:
+    """At a side's first death, and when half of it is out; once each in a fight."""
+    due = []
+    for friend in (False, True):
+        side = [it for it in creatures if it.friend == friend]
+        if wavering(side, friend):
+            if any(it.state is State.DEAD for it in side):
+                due.append(Waver(friend, Shock.FIRST_DEATH))
+            if 2 * sum(not it.able for it in side) >= len(side):
+                due.append(Waver(friend, Shock.HALF_OUT))
+    return tuple(each for each in due if each not in fight.settled)

@@ -1,0 +1,145 @@
+"""What the players may know of a fact or a creature. Every fact has its rule here.
+
+They never know of a hidden creature. Of a foe they know how it looks, but none of its numbers,
+unless the table shows hit points.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypeVar, assert_never
+
+from bot.rules.creature import Creature, Location, Traits
+from bot.rules.rounds import Afflicted, Began, Called, Tallied, Wavered
+from bot.rules.routines import Attack
+from bot.rules.shooting import Morale
+from bot.rules.story import (
+    Attacked,
+    Checked,
+    Edited,
+    Engaged,
+    Entered,
+    Fact,
+    Fired,
+    Healed,
+    Marked,
+    Saved,
+    Wounded,
+)
+from bot.rules.to_hit import Order, Ordered, Swung
+from bot.rules.who import Who
+
+_Counted = TypeVar("_Counted", Who, Location, Creature)
+
+
+def has_numbers(it: Who | Location | Creature) -> bool:
+    return it.max_hp > 0
+
+
+def without_numbers(it: _Counted) -> _Counted:
+    """Its points give way to stand-ins below 1, which still compare as whole, hurt or empty."""
+    hp = 0 if it.hp == 0 else -2 if it.hp < it.max_hp else -1
+    return replace(it, hp=hp, max_hp=-1)
+
+
+def as_seen(it: Creature, show_hp: bool) -> Creature:
+    """A creature in sight, as the players know it."""
+    if it.friend:
+        return it
+    own = it.traits
+    looks = Traits(own.size, huge=own.huge, tiny=own.tiny, reach=own.reach)
+    # What keeps it awake, or has felled it, is plain to see once it matters.
+    if replace(it, traits=looks).state is not it.state:
+        looks = replace(looks, no_knockout=own.no_knockout, main_head=own.main_head)
+    locations = tuple(_location(each, show_hp) for each in it.locations)
+    seen = replace(it, traits=looks, locations=locations, hit_dice=None, mended=0, touched=0)
+    return seen if show_hp else without_numbers(seen)
+
+
+def for_the_table(facts: Iterable[Fact], show_hp: bool) -> tuple[Fact, ...]:
+    in_sight = (fact for fact in facts if not (fact.who and fact.who.hidden))
+    return tuple(filter(None, (_told(fact, show_hp) for fact in in_sight)))
+
+
+def without_foes_numbers(fact: Fact) -> Fact:
+    """The same fact with a foe's hit points gone."""
+    if fact.who is None or fact.who.friend:
+        return fact
+    if isinstance(fact, Wounded) and fact.location:
+        fact = replace(fact, location=_location(fact.location, show_hp=False))
+    elif isinstance(fact, Entered):
+        fact = replace(fact, rolled=None, boon=None)
+    elif isinstance(fact, Edited):
+        fact = replace(fact, numbers=())
+    return replace(fact, who=without_numbers(fact.who))  # type: ignore[arg-type, type-var]
+
+
+def _told(fact: Fact, show_hp: bool) -> Fact | None:
+    """A fact about someone in sight, less whatever else in it is secret."""
+    match fact:
+        case Fired() if fact.shooter is None:
+            fact = replace(fact, volley=replace(fact.volley, attacker=None), shooter_id=None)
+        case Attacked() if fact.attacker is None:
+            fact = replace(fact, strike=replace(fact.strike, attacker=None), attacker_id=None)
+        case Checked():
+            fact = replace(fact, morale=_outcome(fact.morale))
+        case Wavered():
+            band = tuple(_who(each, show_hp) for each in fact.band)
+            fact = replace(fact, band=band, morale=_outcome(fact.morale))
+        case Edited():
+            fact = _edit(fact, show_hp)
+            if not (fact.who.friend or fact.shown or fact.numbers or fact.before != fact.after):
+                return None
+        case Ordered():
+            fact = replace(fact, order=Order(), attackers=(), targets=(), left=())
+        case Swung():
+            fact = _swing(fact, show_hp)
+        case Entered() if not fact.who.friend:
+            fact = replace(fact, helmet_save=None)
+        case Fired() | Attacked() | Entered() | Wounded() | Saved() | Healed() | Engaged():
+            pass
+        case Marked() | Began() | Called() | Afflicted() | Tallied():
+            pass  # Those that speak of several creatures are made from those in sight.
+        case _:
+            assert_never(fact)
+    return fact if show_hp else without_foes_numbers(fact)
+
+
+def _who(who: Who, show_hp: bool) -> Who:
+    return who if show_hp or who.friend else without_numbers(who)
+
+
+def _location(location: Location, show_hp: bool) -> Location:
+    bare = replace(location, fixed=False, percent=None)
+    return bare if show_hp else without_numbers(bare)
+
+
+def _outcome(morale: Morale) -> Morale:
+    """A score that says only whether the roll failed."""
+    return morale if morale.score is None else replace(morale, score=1 if morale.fails else 12)
+
+
+def _edit(fact: Edited, show_hp: bool) -> Edited:
+    if fact.before is None or fact.after is None:
+        # These words mix hit points with traits, and only the first are ever shown.
+        points = tuple(each for each in fact.numbers if fact.who.friend or "/" in each)
+        return replace(fact, numbers=points)
+    after = as_seen(fact.after, show_hp)
+    if fact.before.hidden:
+        return replace(fact, before=replace(after, hidden=True), after=after)
+    # One who changes sides is compared as the kind of creature that it is now.
+    before = as_seen(replace(fact.before, friend=after.friend), show_hp)
+    if not after.friend and before.state is after.state:
+        before = replace(before, traits=after.traits)
+        if not show_hp:
+            before = replace(before, hp=after.hp)
+    return replace(fact, before=replace(before, friend=fact.before.friend), after=after)
+
+
+def _swing(fact: Swung, show_hp: bool) -> Swung:
+    if not (fact.who and fact.who.friend):
+        fact = replace(fact, ac=None)
+    if fact.attacker is None or fact.attacker.hidden:
+        unseen = Attack("attack", damage=fact.attack.damage, effects=fact.attack.effects)
+        return replace(fact, attacker=None, attack=unseen, lame=None)
+    lame = fact.lame and _location(fact.lame, show_hp or fact.attacker.friend)
+    return replace(fact, attacker=_who(fact.attacker, show_hp), lame=lame)

@@ -1,0 +1,112 @@
+"""Deleting all that is kept of one user."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import CompoundSelect, delete, or_, select, union, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.rules.creature import Creature
+from bot.rules.names import key
+from bot.rules.story import Marked, speaks_of
+from bot.store.fights import CREATURE, save_creatures
+from bot.store.history import FACTS, MOMENT, SNAPSHOT, Snapshot, dump_moment, dump_snapshot
+from bot.store.pictures import PictureStore
+from bot.store.schema import channels, creatures, events, pictures, servers
+
+_FORGOTTEN = FACTS.dump_json((Marked("forgotten"),)).decode()
+
+
+async def servers_of(connection: AsyncConnection, user: int) -> list[int]:
+    """Every server that holds something of this user's."""
+    played = select(channels.c.server_id).where(channels.c.id.in_(_channels_of(user)))
+    dm = select(servers.c.id).where(servers.c.dm_user_id == user)
+    painted = select(pictures.c.server_id).where(pictures.c.user_id == user)
+    return list(await connection.scalars(union(played, dm, painted)))
+
+
+async def forget_user(connection: AsyncConnection, server: int, user: int) -> None:
+    await connection.execute(
+        delete(servers).where(servers.c.id == server, servers.c.dm_user_id == user)
+    )
+    store = PictureStore(connection, server)
+    digests = set(await store.disown(user))
+    for channel in list(await connection.scalars(_channels_of(user, server))):
+        digests |= await _forget_in(connection, channel, user)
+    await store.drop_unused(digests)
+
+
+def _channels_of(user: int, server: int | None = None) -> CompoundSelect[Any]:
+    """Where the user acted or has a character, and where one is only a memory in the history."""
+    ours = select(channels.c.id).where(channels.c.server_id == server)
+    remembered = (each.contains(f'"owner":{user}') for each in events.c["facts", "snapshot"])
+    played = select(creatures.c.channel_id).where(creatures.c.owner_id == user)
+    told = select(events.c.channel_id).where(or_(events.c.user_id == user, *remembered))
+    if server is not None:
+        played = played.where(creatures.c.channel_id.in_(ours))
+        told = told.where(events.c.channel_id.in_(ours))
+    return played.union(told)
+
+
+async def _forget_in(connection: AsyncConnection, channel: int, user: int) -> set[str]:
+    """Returns the user's pictures. Events are blanked, not deleted, so undo still steps back."""
+    here = creatures.c.channel_id == channel
+    gone = delete(creatures).where(here, creatures.c.owner_id == user).returning(creatures.c.data)
+    pcs = list(map(CREATURE.validate_json, await connection.scalars(gone)))
+    story = select(*events.c["id", "user_id", "facts", "snapshot", "redo"])
+    rows = (await connection.execute(story.where(events.c.channel_id == channel))).all()
+    earlier, called = await asyncio.to_thread(_remembered, rows, user)
+    # A name that another creature here bears is that one's now.
+    others = set(await connection.scalars(select(creatures.c.key).where(here)))
+    names = {name for name in (*called, *(pc.name for pc in pcs)) if key(name) not in others}
+
+    engaged = select(creatures.c.data).where(here, creatures.c.melee.is_not(None))
+    foes = map(CREATURE.validate_json, await connection.scalars(engaged))
+    await save_creatures(connection, [foe.disengaged(names) for foe in foes])
+    for row in rows:
+        if values := await asyncio.to_thread(_blanked, row, user, names):
+            await connection.execute(update(events).where(events.c.id == row.id).values(values))
+    return {pc.picture for pc in (*pcs, *earlier)}
+
+
+def _remembered(rows: Sequence[Any], user: int) -> tuple[list[Creature], set[str]]:
+    """The user's characters as the history keeps them, and every name that they have had."""
+    pcs: list[Creature] = []
+    names: set[str] = set()
+    for row in rows:
+        for snapshot in (_snapshot(row.snapshot), _redo(row.redo)):
+            pcs += [it for it in snapshot.values() if it and it.owner == user]
+        told = (fact.who for fact in FACTS.validate_json(row.facts))
+        names |= {who.name for who in told if who and who.owner == user}
+    return pcs, names | {pc.name for pc in pcs}
+
+
+def _blanked(row: Any, user: int, names: set[str]) -> dict[str, Any]:
+    """The columns of an event that have to change."""
+
+    def without(snapshot: Snapshot) -> Snapshot:
+        return {
+            id: it and it.disengaged(names)
+            for id, it in snapshot.items()
+            if not (it and it.owner == user)
+        }
+
+    values: dict[str, Any] = {}
+    if (kept := without(before := _snapshot(row.snapshot))) != before:
+        values["snapshot"] = dump_snapshot(kept)
+    if row.redo and (kept := without(after := _redo(row.redo))) != after:
+        values["redo"] = dump_moment(replace(MOMENT.validate_json(row.redo), creatures=kept))
+    facts = FACTS.validate_json(row.facts)
+    if row.user_id == user or any(speaks_of(fact, user, names) for fact in facts):
+        values |= {"facts": _FORGOTTEN, "topic": None, "message_id": None, "redo": None}
+    return values | {"user_id": None} if row.user_id == user else values
+
+
+def _snapshot(text: str | None) -> Snapshot:
+    return SNAPSHOT.validate_json(text or "{}")
+
+
+def _redo(text: str | None) -> Snapshot:
+    return MOMENT.validate_json(text).creatures if text else {}

@@ -1,0 +1,58 @@
+"""What was set by hand."""
+
+from collections.abc import Iterator
+
+from bot.rules.creature import Creature
+from bot.rules.story import Edited
+from bot.rules.traits import DECLARED, Armour
+from bot.wording import blows
+from bot.wording.text import bold, quote
+from bot.wording.traits import trait
+
+
+def edited(fact: Edited, numbers: bool, armour: Armour) -> str:
+    changes = [*map(quote, fact.shown), *map(quote, fact.numbers if numbers else ())]
+    if fact.before and fact.after:
+        changes = list(_in_sight(fact.before, fact.after))
+        if numbers:
+            changes += _figures(fact.before, fact.after, armour)
+    if fact.remarked and not changes:
+        changes = ["zones corrected"]
+    return f"✏️ {bold(fact.who.name)}{': ' + ', '.join(changes) if changes else ' is adjusted'}."
+
+
+def _in_sight(before: Creature, after: Creature) -> Iterator[str]:
+    if after.name != before.name:
+        yield f"was {quote(before.name)}"
+    if after.picture != before.picture:
+        yield "new picture"
+    if after.friend != before.friend:
+        yield "now a friend" if after.friend else "now a foe"
+    if after.hidden != before.hidden:
+        yield "hidden" if after.hidden else "revealed"
+    old = {location.name: location for location in before.locations}
+    for now in after.locations:
+        was = old.pop(now.name, None)
+        if was is None or was.severed > now.severed:
+            yield f"{quote(now.name)} {'regrown' if was else 'added'}"
+        elif was.condition != now.condition:
+            yield f"{quote(now.name)} {blows.condition(now)}"
+    yield from (f"{quote(name)} dropped" for name in old)
+    if after.state != before.state:
+        yield after.state.value
+    if after.ping != before.ping:
+        yield "mentioned on its turn" if after.ping else "no more mentions"
+
+
+def _figures(before: Creature, after: Creature, armour: Armour) -> Iterator[str]:
+    if after.max_hp == before.max_hp:  # A new total moves them all.
+        old = {location.name: location for location in before.locations}
+        for now in after.locations:
+            was = old.get(now.name, now)
+            if (was.hp, was.max_hp) != (now.hp, now.max_hp) and not now.severed:
+                yield f"{quote(now.name)} {now.hp}/{now.max_hp}"
+    if (after.hp, after.max_hp) != (before.hp, before.max_hp):
+        yield f"{after.hp}/{after.max_hp} hp"
+    for name in DECLARED:
+        if (value := getattr(after.traits, name)) != getattr(before.traits, name):
+            yield trait(name, value, armour)

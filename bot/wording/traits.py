@@ -1,0 +1,33 @@
+"""A creature's traits, in the words that they are declared with."""
+
+from typing import Any
+
+from bot.rules.statblocks import write_routines
+from bot.rules.traits import DECLARED, USUAL, Armour, Traits, held
+from bot.wording.text import quote
+
+
+def traits(of: Traits, armour: Armour = None) -> str:
+    had = held(of)
+    if not of.helmet:
+        had.pop("save", None)
+    elif of.save:
+        del had["helmet"]  # Its save says so.
+    return " · ".join(trait(name, value, armour) for name, value in had.items())
+
+
+def trait(name: str, value: Any, armour: Armour = None) -> str:
+    if value == getattr(USUAL, name):
+        return f"{name.replace('_', ' ')} {'1' if name == 'size' else 'off'}"
+    if name == "ac":
+        value = armour_class(value, armour)
+    elif name == "attacks":
+        value = quote(write_routines(value))
+    elif isinstance(value, str):
+        value = quote(value)
+    return DECLARED[name].words.format(value)
+
+
+def armour_class(ascending: int, armour: Armour) -> str:
+    ways = {"ascending": str(ascending), "descending": str(19 - ascending)}
+    return ways.get(armour or "", f"{19 - ascending} [{ascending}]")

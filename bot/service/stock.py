@@ -17,7 +17,7 @@ from bot.service.preparing import Draft, prepare, read_plan
 
 FOLDER = Path(__file__).parents[2] / "assets" / "stock"
 
-_ADVENTURERS = ("Humanoid", "Fighter", "Wizard", "Dwarf", "Elf")
+ADVENTURERS = ("Humanoid", "Fighter", "Wizard", "Dwarf", "Elf")
 _MOST_KIN = 6
 
 
@@ -46,7 +46,7 @@ def monsters() -> list[Monster]:
 
 def adventurers() -> list[Monster]:
     """The bodies that a PC with no picture may choose from. The first is the default."""
-    return [monster for name in _ADVENTURERS if (monster := named(name))]
+    return [monster for name in ADVENTURERS if (monster := named(name))]
 
 
 def named(name: str) -> Monster | None:

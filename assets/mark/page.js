@@ -90,7 +90,7 @@ function chip(part, choice) {
 
 function hint() {
   const part = chosenPart();
-  if (work.chosen === SCENERY) return "Tap what is wrongly coloured.";
+  if (work.chosen === SCENERY) return "Tap what is not the creature.";
   if (!part) return "Type a part's name below, and add it.";
   if (part.adding && part.spots.length) return "Tap more of it, or pick another.";
   return `Tap where the ${part.name} is.`;
@@ -133,6 +133,7 @@ function show(problem = "") {
   $("clear").disabled = !(work.chosen === SCENERY ? work.scenery : part?.spots)?.length;
   $("clear-all").disabled = !$("text").value;
   $("copy").disabled = !marked().length;
+  $("flip").disabled = work.parts.every(({ name }) => otherSide(name) === name);
   $("undo").disabled = !undos.length;
   $("restart").disabled = isAsGiven() && work.parts.length === creature.parts.length;
   $("copy").textContent = "Copy";
@@ -203,6 +204,12 @@ $("remove").onclick = () => change(() => {
   work.parts.splice(work.chosen, 1);
   work.chosen = Math.max(Math.min(work.chosen, work.parts.length - 1), 0);
 });
+$("flip").onclick = () => {
+  const names = work.parts.map((part) => otherSide(part.name));
+  const fault = names.map((name) => readName(name, limits.name).fault).find(Boolean);
+  if (fault) return show(fault);
+  change(() => work.parts.forEach((part, index) => (part.name = names[index])));
+};
 $("restart").onclick = () => change(() => (work = asGiven()));
 $("undo").onclick = () => {
   work = JSON.parse(undos.pop());

@@ -63,6 +63,11 @@ function readName(text, longest) {
   return { name };
 }
 
+function otherSide(name) {
+  const opposites = { left: "right", right: "left", Left: "Right", Right: "Left", LEFT: "RIGHT", RIGHT: "LEFT" };
+  return name.replace(/(?<!\p{L})(left|right)(?!\p{L})/giu, (side) => opposites[side] ?? side);
+}
+
 const inPercent = (spot) => spot.map((share) => Math.round(share * 10000) / 100);
 const isCell = (spot) => inPercent(spot).every((percent) => percent % 10 === 5);
 

@@ -210,6 +210,12 @@ def test_the_first_tap_replaces_the_guess_and_later_ones_add(visit):
     assert page.input_value("#text") == "head D2 10x10 15%, torso 70x70 hp 5, flail E9 kind head"
 
 
+def test_flip_swaps_the_sides_and_no_other_word(visit):
+    page = visit(read_parts("Left arm A1, right arm B1, bright cleft C1"))
+    page.click("#flip")
+    assert page.input_value("#text") == "Right arm A1, left arm B1, bright cleft C1"
+
+
 def test_clear_all_keeps_the_names_and_can_be_undone(visit):
     page = visit()
     page.click("#clear-all")

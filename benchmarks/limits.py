@@ -1,11 +1,15 @@
-"""Input past each limit, under a cap on memory and time; then ten times the usual work.
+"""The bot at and past its limits. Run it as `python benchmarks/limits.py [PART]`, on Linux.
 
-Run it as `python benchmarks/limits.py`, on Linux.
+memory   the peak of the whole bot, with the picture model and the largest uploads
+stalls   the event loop's longest stall and the messages sent, for each command at its limits
+growth   input past each limit, under a cap on memory and time; then ten times the usual work
 """
 
 import asyncio
 import resource
 import struct
+import subprocess
+import sys
 import time
 import tracemalloc
 import zipfile
@@ -15,8 +19,10 @@ from functools import partial
 from io import BytesIO
 from typing import Any
 
+import peak
 import simcord
 from stage import Stage, simulated
+from stalls import TRIALS
 
 MEMORY_CAP = 1024**3
 CPU_SECONDS_CAP = 240
@@ -118,9 +124,9 @@ async def cost(
     seconds = time.process_time() - began
     tracemalloc.start()
     await work(Stage.new(env), size)
-    peak = tracemalloc.get_traced_memory()[1]
+    most = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return seconds, peak
+    return seconds, most
 
 
 async def main() -> None:
@@ -145,7 +151,24 @@ async def main() -> None:
             )
 
 
+async def stalls() -> None:
+    async with simulated() as env:
+        for trial in TRIALS:
+            await trial(env)
+
+
 if __name__ == "__main__":
-    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
-    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS_CAP, CPU_SECONDS_CAP))
-    asyncio.run(main())
+    match sys.argv[1:]:
+        case ["memory"]:
+            peak.measure()
+        case ["stalls"]:
+            asyncio.run(stalls())
+        case ["growth"]:
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+            resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS_CAP, CPU_SECONDS_CAP))
+            asyncio.run(main())
+        case []:
+            for part in ("memory", "stalls", "growth"):  # A process each, for a clean start.
+                subprocess.run([sys.executable, __file__, part], check=True)
+        case _:
+            sys.exit(__doc__)

@@ -29,7 +29,7 @@ THINNEST = 8
 def _open_heif(file: BytesIO) -> Image.Image:
     from pillow_heif import HeifImageFile  # 5 MB that most hosts never need.
 
-    return HeifImageFile(file)
+    return HeifImageFile(file)  # type: ignore[no-untyped-call]
 
 
 # No other decoder ever sees an upload. Naming them here also spares Pillow's global registry.

@@ -45,11 +45,10 @@ async def test_a_secret_that_is_ready_while_the_defer_is_in_flight_stays_private
     evening, replying, monkeypatch
 ):
     async def until_discord_has_the_defer(_):
-        while not evening.discord.messages:
-            await asyncio.sleep(0)
+        await until(lambda: evening.discord.messages)
 
     monkeypatch.setattr(desk, "PATIENCE", 0)
-    evening.weather.latency = 0.2
+    evening.weather.latency = 0.4
     replying(Reply(["The Lurker has 9 hp."], private=True), before=until_discord_has_the_defer)
     assert (await evening.ann("help")).private
     assert not evening.ever_shown("Lurker")

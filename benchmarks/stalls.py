@@ -1,0 +1,171 @@
+"""Every command at its stated limits: the event loop's longest stall, and the messages sent."""
+
+import asyncio
+import threading
+import time
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
+from typing import Any
+
+import simcord
+from simcord.components import walk_components
+from stage import Stage
+
+from bot.rules.dice import MOST_ROLLED
+from bot.rules.names import LONGEST_NAME
+from bot.rules.parts import MOST_HP, MOST_LOCATIONS, MOST_SPOTS
+from bot.service.limits import CREATURES_PER_CHANNEL, MONSTERS_PER_SERVER
+
+FIREBALLS = 100
+MOST_SECONDS = 1.0
+
+
+class Watch:
+    """Knocks on the event loop from a thread, and keeps the longest wait for an answer.
+
+    A wait counts for no more than the CPU time that this process used meanwhile, so that other
+    programs on the machine do not add to it.
+    """
+
+    def __init__(self) -> None:
+        self.longest = 0.0
+        self._loop = asyncio.get_running_loop()
+        self._done = threading.Event()
+
+    @asynccontextmanager
+    async def watching(self) -> AsyncIterator["Watch"]:
+        thread = threading.Thread(target=self._knock)
+        thread.start()
+        try:
+            yield self
+        finally:
+            self._done.set()
+            await asyncio.to_thread(thread.join)
+
+    def _knock(self) -> None:
+        while not self._done.is_set():
+            answered, wall, cpu = threading.Event(), time.perf_counter(), time.process_time()
+            time.sleep(0.005)  # Timed too: a thread that keeps Python's lock stops this one.
+            self._loop.call_soon_threadsafe(answered.set)
+            answered.wait()
+            waited = min(time.perf_counter() - wall, time.process_time() - cpu)
+            self.longest = max(self.longest, waited)
+
+
+class Trial:
+    """One server whose GM tries things, each reported in a line."""
+
+    def __init__(self, env: simcord.Env) -> None:
+        self.stage = Stage.new(env)
+
+    async def __call__(self, command: str, /, note: str = "", **options: Any) -> Any:
+        action = self.stage.gm.slash(self.stage.channel, command, **options)
+        return await self.report(f"/{command} {note}", action)
+
+    async def press(self, label: str) -> Any:
+        """The newest button with this label."""
+        for message in reversed(self.seen()):
+            controls = walk_components([row.to_dict() for row in message.components])
+            if any(each.get("label") == label for each in controls):
+                return await self.report(label, self.stage.gm.click(message, label=label))
+        raise RuntimeError(f"There is no {label} button")
+
+    async def report(self, what: str, action: Awaitable[Any]) -> Any:
+        before = {message.id for message in self.seen()}
+        async with Watch().watching() as watch:
+            result = await action
+        new = [message for message in self.seen() if message.id not in before]
+        refusals = [message.content for message in new if message.content.startswith("⚠️")]
+        remark = f"refused: {refusals[0][3:70]}" if refusals else ""
+        if watch.longest > MOST_SECONDS:
+            remark = f"TOO LONG {remark}"
+        print(f"{what:<44}{watch.longest * 1000:>6.0f} ms{len(new):>4} sent  {remark}", flush=True)
+        return result
+
+    def seen(self) -> list[Any]:
+        return self.stage.channel.history(viewer=self.stage.gm)
+
+    async def last_file(self) -> bytes:
+        data: bytes = await self.seen()[-1].attachments[0].read()
+        return data
+
+
+def long_name(number: int) -> str:
+    """No two alike and none in a run, so that no list of them can be shortened."""
+    letters = "".join(chr(ord("a") + int(digit)) for digit in f"{number:04}")
+    return f"{letters} the_very_long_named".ljust(LONGEST_NAME, "x")
+
+
+def most_parts() -> str:
+    """As many locations as there may be, with as many spots as fit in an option."""
+    spots = min(MOST_SPOTS, 20)
+    return ", ".join(
+        f"leg {n} " + " ".join(f"{(n * 7 + s) % 100}x{(n * 13 + s * 3) % 100}" for s in range(spots))
+        for n in range(MOST_LOCATIONS)
+    )
+
+
+async def crowded(env: simcord.Env) -> Trial:
+    """A full channel of the largest bodies, and one PC."""
+    trial = Trial(env)
+    await trial("monster add", "of 40 locations", name="It", parts=most_parts(), hp=str(MOST_HP))
+    await trial("pc join", name="Bron", hp=str(MOST_HP), dex=18, weapon="1d8")
+    for number in range(CREATURES_PER_CHANNEL - 1):
+        await trial.stage("fight add", monster="It", name=long_name(number))
+    return trial
+
+
+async def a_full_fight(env: simcord.Env) -> None:
+    trial, first = await crowded(env), long_name(0)
+    friends = ", ".join(long_name(number)[::-1][-27:] for number in range(200))
+    await trial("fight engage", "199 foes, 200 names", target="foes", friends=friends)
+    await trial("shoot", "past them", target=first)
+    await trial("fight status")
+    await trial("fight status", "of one", target=first)
+    await trial("fight disengage", target="foes")
+    await trial("hitloc", "with 1,000 dice", target=first, damage=f"{MOST_ROLLED}d6")
+    await trial("fight move", location="leg 3")
+    await trial("fight edit", target=first, max_hp=9000)
+    await trial("fight damage", "on all", target="all", amount=f"{MOST_ROLLED}d6", half="foes")
+    await trial.press("Undo")
+    await trial("fight heal", "on all", target="all", amount=f"{MOST_ROLLED}d6")
+    await trial("settings", injuries=True)
+    await trial("fight turn")
+    await trial("settings", injuries=False)
+    await trial("fight export")
+    await trial("fight import", file=("fight.json", await trial.last_file()))
+    await trial("fight undo")
+    await trial("fight remove", "of all", target="foes")
+    await trial("fight undo")
+    await trial("fight end")
+    await trial("fight add", "199, hidden", monster="It", count=199, hidden=True)
+    await trial("fight reveal")
+    await trial("pc edit", hp="9")
+    await trial("pc leave")
+
+
+async def a_long_history(env: simcord.Env) -> None:
+    trial = await crowded(env)
+    for _ in range(FIREBALLS):
+        await trial.stage.gm.slash(trial.stage.channel, "fight damage", target="all", amount="80")
+    await trial("fight log", f"after {FIREBALLS} fireballs")
+    await trial("fight end", f"after {FIREBALLS} fireballs")
+    await trial("forget")
+    await trial.press("Delete my data")
+
+
+async def a_full_bestiary(env: simcord.Env) -> None:
+    trial = Trial(env)
+    entries = (f'[[monster]]\nname = "{long_name(n)}"\n' for n in range(MONSTERS_PER_SERVER))
+    file = "bestiary.toml", f"format = 1\n{''.join(entries)}".encode()
+    await trial("monster import", "of 2,000", file=file)
+    await trial("monster list")
+    await trial("monster export")
+    await trial("monster import", "of the export", file=("b.zip", await trial.last_file()))
+    await trial("monster edit", name=long_name(0), parts=most_parts())
+    for command in ("show", "mark", "remove"):
+        await trial(f"monster {command}", name=long_name(0))
+    await trial("help")
+
+
+TRIALS = (a_full_fight, a_long_history, a_full_bestiary)

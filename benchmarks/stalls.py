@@ -100,7 +100,8 @@ def most_parts() -> str:
     """As many locations as there may be, with as many spots as fit in an option."""
     spots = min(MOST_SPOTS, 20)
     return ", ".join(
-        f"leg {n} " + " ".join(f"{(n * 7 + s) % 100}x{(n * 13 + s * 3) % 100}" for s in range(spots))
+        f"leg {n} "
+        + " ".join(f"{(n * 7 + s) % 100}x{(n * 13 + s * 3) % 100}" for s in range(spots))
         for n in range(MOST_LOCATIONS)
     )
 
@@ -151,7 +152,7 @@ async def a_long_history(env: simcord.Env) -> None:
     await trial("fight log", f"after {FIREBALLS} fireballs")
     await trial("fight end", f"after {FIREBALLS} fireballs")
     await trial("forget")
-    await trial.press("Delete my data")
+    await trial.press("Delete it all")
 
 
 async def a_full_bestiary(env: simcord.Env) -> None:

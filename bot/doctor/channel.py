@@ -19,7 +19,7 @@ from bot.service.paper import scene_of, target_for
 from bot.ui.courier import UNDELIVERED
 
 _TEXT = "This is a test throw from `caltrop doctor`. It will be gone in a moment."
-_STILLS = "If it looks wrong in Discord too, use `/settings animated:False`."
+_STILLS = "If it looks wrong in Discord too, use `/settings pictures:still`."
 
 
 async def examine(client: discord.Client, id: int) -> AsyncIterator[Finding]:

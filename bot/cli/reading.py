@@ -1,6 +1,7 @@
 """Stat blocks read at a terminal, to see what Caltrop makes of them."""
 
 import json
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -33,14 +34,14 @@ def read(
 def _as_json(block: StatBlock) -> dict[str, object]:
     if block.refused:
         return {"name": block.name, "refused": block.refused}
-    hit_dice = block.hit_dice
+    is_hit_points = re.search("hp|point", block.hd or "")  # `HD 1 hp` prints no hit dice.
     attacks = [
         [{"name": each.name, "count": each.count, "damage": each.damage} for each in routine]
         for routine in block.routines
     ]
     return {
         "name": block.name,
-        "hd": hit_dice,
+        "hd": None if is_hit_points else block.hit_dice,
         "hp": block.hp,
         "ac": block.ac,
         "attack_bonus": block.attack_bonus,

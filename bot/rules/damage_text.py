@@ -13,6 +13,7 @@ DAMAGE_TYPES = (
 NATURAL_ATTACKS = (
     "attack|weapon|spell|claw|bite|touch|gaze|breath|sting|tail|talon|beak|horn|hoof|hoove|fist"
     "|slam|gore|butt|kick|tentacle|tusk|pincer|hug|trample|constrict|rend|spit|wing|head|punch"
+    "|pseudopod|strike|blow|lash|rake|stomp|stinger|paw|fang|peck|mandible|squeeze"
 )
 ARMS = (
     r"\w*(?:sword|axe|bow|hammer)|club|mace|spear|dagger|knife|knive|flail|staff|pike|lance"
@@ -73,9 +74,18 @@ def split_effects(text: str) -> tuple[str, tuple[str, ...]]:
 
 def without_attack(text: str) -> str:
     """The damage of one printed attack, such as `1 × club (1d10)`. Several are refused."""
-    attack = _ATTACK.fullmatch(plain(text).lower())
+    text = re.sub(r"(?i)(?<=[0-9]) or by weapon(?: ?[-+] ?[0-9]+)?", "", text)
+    bare = plain(text).lower()
+    first = re.split(r" ?(?:[/,]|\bor|\band) ?(?=[0-9]+ (?:x )?[a-z]{3})", bare)[0]
+    attack = _ATTACK.fullmatch(first)
     if not attack or not _is_attack(attack):
         return text
+    if attack[0] != bare:
+        raise Refusal(
+            "“{}” reads like several attacks. Type the damage of one hit, such as `1d6`, or put "
+            "the whole routine in `stats` and use `/attack`.",
+            text,
+        )
     damage = attack["inside"] or attack["after"]
     if damage is None:
         raise Refusal(
@@ -108,10 +118,10 @@ def _is_attack(attack: re.Match[str]) -> bool:
     if _FLAG.search(attack["name"]) or any(map(is_arithmetic, words)):
         return False
     if attack["count"] is None:
-        return bool(attack["bonus"] and attack["inside"])
-    if attack["times"] or attack["bonus"] or attack["inside"] or attack["after"]:
-        return True
+        return bool(attack["bonus"] and (attack["inside"] or attack["after"]))
     count = int(attack["count"])
+    if attack["times"] or attack["inside"] or attack["after"] or (attack["bonus"] and count <= 4):
+        return True
     if re.fullmatch(rf"(?:{NATURAL_ATTACKS}|{ARMS})e?s", words[-1]):
         return True
     if re.fullmatch(NATURAL_ATTACKS, words[-1]):

@@ -131,6 +131,8 @@ def test_each_of_a_characters_weapons_is_a_routine():
         ("AC 15 +2 sword 1d8", "sword (1d8)"),
         ("axe 1d6 not slashing; spear 1d6 thrown", "axe (1d6) not slashing or spear (1d6) missile"),
         ("sword 1d8 bow 1d6", "sword (1d8) or bow (1d6)"),
+        ("Att 1 × bite (1hp)", "bite (1)"),
+        ("#AT 2 claws & 1 bite, D 1-4/1-4 & 1-8", "2 × claw (1d4) and bite (1d8)"),
         ("bite or kick (d6)", "bite (1d6) or kick (1d6)"),
         ("#AT 3, D 1-3/1-3/1-3 + paralysis", "3 × attack (1d3 + paralysis)"),
         ("#AT 2 claws/1 sting, D 1-8 (x2)/1-4 + poison", "2 × claw (1d8) and sting (1d4 + poison)"),

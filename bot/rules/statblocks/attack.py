@@ -30,7 +30,8 @@ _NATURAL = re.compile(
     rf"(?i)\b(?!weapon|spell)(?:{NATURAL_ATTACKS}|stinger|paw|rake|jaw|fang)e?s?$"
 )
 _FLAG = re.compile(
-    r"(?i)(?<!magic )\b(?:(?:not|non)[- ]slashing|slashing|missile|ranged|melee|thrown(?! [a-z]))\b(?! attack)"
+    r"(?i)(?<!magic )\b(?:(?:not|non)[- ]slashing|slashing|missile|ranged|melee"
+    r"|thrown(?! [a-z]))\b(?! attack)"
 )
 _TO_HIT = re.compile(
     r"(?i)(?<![0-9])([-+] ?[0-9]{1,2}) (?:to[- ]hit|attack bonus)"

@@ -19,7 +19,7 @@ from bot.rules.statblocks.harm import BY_WEAPON, SEE_BELOW, Harm, read_harm
 from bot.rules.statblocks.pieces import split_outside
 from bot.rules.traits import MOST_ATTACKS
 
-_NEXT = r",|;|/(?! ?(?:round|rd|turn|r\b))|\band(?= [0-9]+[-d][0-9]+(?: [a-z]+)?$)"
+_NEXT = r",|;|/(?! ?(?:round|rd|turn|r\b))|(?:\band|&)(?= [0-9]+[-d][0-9]+(?: [a-z]+)?$)"
 _REPEATED = re.compile(
     r"^([2-9]) ?x ?(?=[0-9]*[-d])|\( ?x ?([0-9]{1,2}) ?\)|(?<=[0-9a-z]) ?x ?([2-9])\b"
 )

@@ -74,7 +74,7 @@ def _read_hd(printed: str, notes: Notes) -> Health:
         bare = re.sub(pattern, "", bare)
     hd = _checked(re.sub(r" ?([-+/]) ?", r"\1", bare.strip()), printed, notes)
     points = read_hit_points(None, hd)
-    each_hp = (points.printed,) if points.printed else ()
+    each_hp: tuple[int, ...] = (points.printed,) if points.printed else ()
     if totals:
         each_hp = _read_totals(totals[1] or totals[2], printed, notes)
     elif per_die and points.hit_dice:

@@ -2,36 +2,34 @@
 
 import asyncio
 import json
-import multiprocessing
 import statistics
+import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
+import evening
 import simcord
 from PIL import Image, ImageSequence
 from simcord.backend.models import Interaction
 from stage import Stage, cpu_of, simulated
 
-from bot.pictures import open_page, read_picture
+from bot.pictures import find_zones, open_page
+from bot.render import Fighter, Portrait, draw_board, forget_portraits
+from bot.rules.body import Condition
 from bot.rules.parts import write_parts
-from bot.rules.story import Strike
-from bot.service import bestiary, hitting, mustering, stock
-from bot.service.preparing import Draft
-from bot.service.seat import Seat, Service
-from bot.service.table import Caller
-from bot.service.uploads import Upload
-from bot.store.servers import Place
-from bot.ui import results
+from bot.service import stock
+from bot.service.seat import Service
 
 BURST, CHANNELS = 200, 20
-THROWS, PICTURES = 2000, 100
 
 
 def report(what: str, figure: str) -> None:
@@ -83,6 +81,8 @@ async def throws(env: simcord.Env, picture: bytes, parts: str | None) -> None:
         floor_once, partial(throw, 3), partial(still, "hitloc", damage="1d8"), partial(throw, 18)
     )
     webp, gif, added = await cpu_of(partial(plain, "WEBP"), partial(plain, "GIF"), register, runs=5)
+    board = board_of_twelve()
+    again, warm, cold = await cpu_of(partial(throw, 3), board, partial(board, afresh=True), runs=21)
     report(f"The floor: one {drawn.width} x {drawn.height} WebP", f"{floor * 1000:.0f} ms")
     for what, seconds in {
         f"Plain Pillow, the same {len(frames)} frames as WebP": webp,
@@ -93,9 +93,40 @@ async def throws(env: simcord.Env, picture: bytes, parts: str | None) -> None:
     }.items():
         report(what, f"{seconds / floor:.2f} x the floor ({seconds * 1000:.0f} ms)")
     report("15 DEX dice", f"{handful / one:.2f} x a single throw")
+    report("A board of 12, after a blow", f"{warm / again:.2f} x a single throw")
+    report("The same with no portrait kept", f"{cold / again:.2f} x a single throw")
     for what, dex in (("one die", 3), ("15 dice", 18)):
         middle, most = statistics.median(sizes[dex]) / 1000, max(sizes[dex]) / 1000
         report(f"File size, {what}", f"{middle:.0f} kB, at most {most:.0f}")
+
+
+def board_of_twelve() -> Callable[..., Awaitable[None]]:
+    """Draws twelve different creatures, all hurt. Each time, one of them has new wounds."""
+    rng, fighters = Random(0), []
+
+    def wounded(portrait: Portrait, parts: int) -> Portrait:
+        wounds = rng.choices(list(Condition), (12, 6, 1, 1), k=parts)
+        return replace(portrait, wounds=tuple(wounds))
+
+    for place, monster in enumerate(list(stock.monsters())[:12]):
+        picture = stock.picture_of(monster)
+        zones = find_zones(picture, monster.parts)
+        portrait = Portrait(picture.digest, partial(open_page, picture), zones)
+        foe = place >= 4
+        fighter = Fighter(monster.name, wounded(portrait, len(monster.parts)), foe=foe)
+        fighters.append(
+            replace(fighter, fighting=(place % 4,)) if foe else replace(fighter, hp=(5, 9))
+        )
+
+    async def draw(afresh: bool = False) -> None:
+        if afresh:
+            forget_portraits()
+        place = rng.randrange(12)
+        before = fighters[place].portrait
+        fighters[place] = replace(fighters[place], portrait=wounded(before, len(before.wounds)))
+        draw_board(fighters, "Round 3", "The party acts first")
+
+    return draw
 
 
 async def crowds(env: simcord.Env) -> None:
@@ -160,43 +191,21 @@ async def busy_evening(env: simcord.Env, picture: bytes, parts: str | None) -> N
     report(f"{BURST} at once: blows counted; stills sent", f"{lost}; {files.count('throw.jpg')}")
 
 
-def upload_of(data: bytes) -> Upload:
-    return Upload(len(data), lambda: asyncio.sleep(0, data))
+async def migrated(database: str) -> None:
+    service = Service(database)
+    await service.start()
+    await service.close()
 
 
-async def long_evening(picture: bytes, parts: str | None) -> list[float]:
-    """Peak megabytes by quarters. SimCord keeps every file it is sent, so this leaves it out."""
-    page = open_page(read_picture(picture))
-    peaks = []
+def memory(picture: bytes, parts: str | None) -> None:
+    """The database is made first, since a start that migrates loads more than later ones do."""
     with TemporaryDirectory() as folder:
-        service = Service(f"sqlite+aiosqlite:///{folder}/benchmark.sqlite3")
-        await service.start()
-        seat = Seat(service, Caller(Place(1, 1), 1, "gm", manager=True))
-        for number in range(PICTURES):
-            data = encoded(
-                page.crop((0, 0, page.width - number % 10, page.height - number // 10)), "JPEG"
-            )
-            upload = upload_of(data)
-            await bestiary.add(seat, Draft(f"It {number}", "9999", parts=parts), upload)
-            await mustering.add(seat, f"It {number}")
-        for number in range(THROWS):
-            outcome = await hitting.hit(seat, Strike(f"It {number % PICTURES}", "1d8"))
-            for art in (reply.art for reply in results.told(seat, outcome) if reply.art):
-                await art.draw()
-            if (number + 1) % (THROWS // 4) == 0:
-                peaks.append(peak_megabytes())
-        await service.close()
-    return peaks
-
-
-def peak_megabytes() -> float:
-    """Linux only. `ru_maxrss` would carry over the peak of the process that started this one."""
-    status = Path("/proc/self/status").read_text()
-    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
-
-
-def in_its_own_process(picture: bytes, parts: str | None) -> list[float]:
-    return asyncio.run(long_evening(picture, parts))
+        database = f"sqlite+aiosqlite:///{folder}/benchmark.sqlite3"
+        asyncio.run(migrated(database))
+        command = [sys.executable, evening.__file__, database, parts or ""]
+        peaks = subprocess.check_output(command, input=picture).decode().strip()
+    what = f"{evening.THROWS} throws on {evening.PICTURES} pictures"
+    report(f"Peak memory by quarters, {what}", f"{peaks} MB")
 
 
 async def timings(picture: bytes, parts: str | None) -> None:
@@ -214,10 +223,7 @@ def main() -> None:
     if len(sys.argv) > 1:
         picture, parts = Path(sys.argv[1]).read_bytes(), next(iter(sys.argv[2:]), None)
     asyncio.run(timings(picture, parts))
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        peaks = pool.submit(in_its_own_process, picture, parts).result()
-    figure = ", ".join(f"{peak:.0f}" for peak in peaks)
-    report(f"Peak memory by quarters, {THROWS} throws on {PICTURES} pictures", f"{figure} MB")
+    memory(picture, parts)
 
 
 if __name__ == "__main__":

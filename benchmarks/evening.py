@@ -1,0 +1,66 @@
+"""Memory over a long evening of throws, in a process that holds the bot and nothing else."""
+
+import asyncio
+import sys
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from bot.app import create_bot
+from bot.config import Settings
+from bot.pictures import open_page, read_picture
+from bot.rules.story import Strike
+from bot.service import bestiary, hitting, mustering
+from bot.service.preparing import Draft
+from bot.service.seat import Seat
+from bot.service.table import Caller
+from bot.service.uploads import Upload
+from bot.store.servers import Place
+from bot.ui import results
+
+THROWS, PICTURES = 2000, 100
+
+
+async def long_evening(database: str, picture: bytes, parts: str | None) -> list[float]:
+    """Peak megabytes by quarters. SimCord keeps every file it is sent, so this leaves it out."""
+    service = create_bot(Settings(database_url=database, model="off")).service
+    await service.start()
+    seat = Seat(service, Caller(Place(1, 1), 1, "gm", manager=True))
+    page = open_page(read_picture(picture))
+    for number in range(PICTURES):
+        draft = Draft(f"It {number}", "9999", parts=parts)
+        await bestiary.add(seat, draft, upload_of(trimmed(page, number)))
+        await mustering.add(seat, f"It {number}")
+    peaks = []
+    for number in range(THROWS):
+        outcome = await hitting.hit(seat, Strike(f"It {number % PICTURES}", "1d8"))
+        for art in (reply.art for reply in results.told(seat, outcome) if reply.art):
+            await art.draw()
+        if (number + 1) % (THROWS // 4) == 0:
+            peaks.append(peak_megabytes())
+    await service.close()
+    return peaks
+
+
+def trimmed(page: Image.Image, number: int) -> bytes:
+    """The picture less a few pixels, so that no two numbers share anything that is cached."""
+    file = BytesIO()
+    page.crop((0, 0, page.width - number % 10, page.height - number // 10)).save(file, "JPEG")
+    return file.getvalue()
+
+
+def upload_of(data: bytes) -> Upload:
+    return Upload(len(data), lambda: asyncio.sleep(0, data))
+
+
+def peak_megabytes() -> float:
+    """Linux only. `ru_maxrss` would carry over the peak of the process that started this one."""
+    status = Path("/proc/self/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+if __name__ == "__main__":
+    database, parts = sys.argv[1:]
+    peaks = asyncio.run(long_evening(database, sys.stdin.buffer.read(), parts or None))
+    print(", ".join(f"{peak:.0f}" for peak in peaks))

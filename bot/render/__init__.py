@@ -2,8 +2,9 @@
 
 from bot.render.board import draw_board
 from bot.render.cards import Fighter
+from bot.render.keeping import forget_portraits
 from bot.render.panels import MOST_STRUCK, Struck, draw_round
-from bot.render.portraits import Portrait, forget_portraits
+from bot.render.portraits import Portrait
 from bot.render.printout import draw_print
 from bot.render.record import Scar, draw_record
 from bot.render.scene import Drawing, Label, Scene

@@ -25,13 +25,17 @@ def cells_of(zones: Zones, locations: Collection[int]) -> Image.Image:
     return Image.frombytes("L", (zones.columns, zones.rows), zones.cells.translate(table))
 
 
+def grown(cells: Image.Image, by: int) -> Image.Image:
+    return cells.filter(ImageFilter.BoxBlur(by)).point([0] * 12 + [255] * 244)
+
+
 def on_body(zones: Zones | None, at: complex) -> bool:
     if zones is None:
         return False
     return zones.at((at.real / zones.size[0], at.imag / zones.size[1])) is not None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Area:
     """Some cells of `zones`. `cells` covers only `window`, which leaves a margin round them."""
 
@@ -41,9 +45,8 @@ class Area:
 
     @classmethod
     def of(cls, zones: Zones, location: int, margin: int = 2) -> "Area":
-        cells = cells_of(zones, [location])
-        window = Box(*cells.getbbox() or (0, 0, 1, 1)).grown(margin).within(cells.size)
-        return cls(zones, window, cells.crop(window))
+        """A location's cells. It is shared, since blow after blow falls on the same body."""
+        return _area(zones, location, margin)
 
     @cached_property
     def box(self) -> Box:
@@ -67,6 +70,9 @@ class Area:
 
     def heart(self, crosshair: Point) -> complex:
         """A pixel in the thick of it, and if it is large enough, clear of the crosshair."""
+        return _heart(self, crosshair)
+
+    def _find_heart(self, crosshair: Point) -> complex:
         zones, (width, height) = self.zones, self.cells.size
         padded = self.cells.crop((-1, -1, width + 1, height + 1))
         weights = padded.copy()
@@ -74,7 +80,7 @@ class Area:
         radius = _CLEAR_OF_CROSSHAIR * zones.columns / zones.size[0]
         ImageDraw.Draw(weights).circle((x - self.window.left, y - self.window.top), radius, 110)
         soft = padded.filter(ImageFilter.GaussianBlur(min(width, height) / 6))
-        soft = soft.point(lambda level: max(level, 8))  # Even a few stray cells have a heart.
+        soft = soft.point([8] * 8 + [*range(8, 256)])  # Even a few stray cells have a heart.
         levels = ImageChops.multiply(ImageChops.darker(soft, padded), weights).tobytes()
         row, column = divmod(levels.index(max(levels)), width + 2)
         return self.pixel(complex(column - 0.5, row - 0.5))
@@ -86,21 +92,36 @@ class Area:
         return complex(cell.real * width / self.zones.columns, cell.imag * height / self.zones.rows)
 
     def mask(self, wash: Wash) -> Image.Image:
-        return self.depth.point(_palette(wash)[3::4])
+        levels = self.depth.tobytes().translate(palette_of(wash)[3::4])  # Faster than `point`.
+        return Image.frombytes("L", self.box.size, levels)
 
     def paint(self, canvas: Canvas, wash: Wash) -> None:
         paint(canvas, self.box, self.depth, wash)
 
 
+@lru_cache(maxsize=24)
+def _area(zones: Zones, location: int, margin: int) -> Area:
+    cells = cells_of(zones, [location])
+    window = Box(*cells.getbbox() or (0, 0, 1, 1)).grown(margin).within(cells.size)
+    return Area(zones, window, cells.crop(window))
+
+
+_heart = lru_cache(maxsize=24)(Area._find_heart)
+
+
 def paint(canvas: Canvas, box: Box, depth: Image.Image, wash: Wash) -> None:
-    layer = depth.copy()
-    layer.putpalette(_palette(wash), "RGBA")
-    layer = layer.convert("RGBA")
+    layer = washed(depth, wash)
     canvas.paste(layer, box, layer)
 
 
+def washed(depth: Image.Image, wash: Wash) -> Image.Image:
+    layer = depth.copy()
+    layer.putpalette(palette_of(wash), "RGBA")
+    return layer.convert("RGBA")
+
+
 @lru_cache(maxsize=64)
-def _palette(wash: Wash) -> bytes:
+def palette_of(wash: Wash) -> bytes:
     stops = [(0, wash[0][1]), *wash, (256, wash[-1][1])]
     return b"".join(
         bytes(blend(start, end, (depth - low) / (high - low)))

@@ -11,7 +11,7 @@ from bot.render.lettering import Tag
 from bot.render.placing import Placed, Room
 from bot.rules.zones import Zones
 
-_MOST_NEARBY = 14
+_MOST_NEARBY = 18
 _WIDEST = 250
 _SHYNESS = 420
 _GAP = 8

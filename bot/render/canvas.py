@@ -4,11 +4,11 @@ A pixel position is a complex number, x + yj, so that sums slide it and products
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 Colour = tuple[int, int, int]
 
@@ -131,6 +131,11 @@ class Canvas:
         self.image.paste(paint, box, mask)
         self.touched.append(box)
 
+    def stamp(self, sprite: Image.Image, at: complex) -> None:
+        """Lay a picture from `sprite` with its middle at this spot."""
+        corner = at - complex(*sprite.size) / 2
+        self.paste(sprite, Box.at(round(corner.real), round(corner.imag), sprite.size), sprite)
+
     @contextmanager
     def pen(self, colour: Colour, box: Box) -> Iterator[Pen]:
         pen = Pen(box)
@@ -155,12 +160,29 @@ class Canvas:
             with self.pen(paint, Box.around([centre], radius + 3)) as pen:
                 pen.disc(centre, radius + rim)
 
-    def shapes(self, shapes: Sequence[Sequence[complex]], colour: Colour, edge: Colour) -> None:
+    def shapes(
+        self,
+        shapes: Sequence[Sequence[complex]],
+        colour: Colour,
+        edge: Colour,
+        rim_width: float = 2,
+    ) -> None:
         box = Box.around([point for shape in shapes for point in shape], 3)
-        for paint, rim in _coats(colour, edge, 2):
+        for paint, rim in _coats(colour, edge, rim_width):
             with self.pen(paint, box) as pen:
                 for shape in shapes:
                     pen.polygon(shape, rim)
+
+
+def sprite(reach: float, draw: Callable[[Canvas, complex], None]) -> Image.Image:
+    """A sign drawn once on clear film, to be stamped many times. `draw` is given its middle."""
+    side = 2 * math.ceil(reach)
+    # Drawn on black, it is its own colours times their opacity. White shows what is left of that.
+    dark, light = (Image.new("RGB", (side, side), paper) for paper in ((0, 0, 0), WHITE))
+    for image in (dark, light):
+        draw(Canvas(image), complex(side, side) / 2)
+    opacity = ImageChops.invert(ImageChops.subtract(light, dark).convert("L"))
+    return Image.merge("RGBa", (*dark.split(), opacity)).convert("RGBA")
 
 
 def blend(start: Sequence[float], end: Sequence[float], share: float) -> tuple[int, ...]:

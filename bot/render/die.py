@@ -48,6 +48,10 @@ class Die:
         """How far its centre is above where it would rest, in radii."""
         return max(sum(z for _, _, z in self.pose) / 4 / self.radius - HEIGHT / 4, 0)
 
+    def way_to(self, later: "Die") -> float:
+        """The furthest that a corner moves between the two, in radii."""
+        return max(map(math.dist, self.pose, later.pose)) / self.radius
+
     def draw_shadow(self, canvas: Canvas) -> None:
         """Darker and sharper the closer it is to the paper. Drawn small, since it is soft."""
         lift = self.lift
@@ -91,7 +95,7 @@ class Die:
             return
 
         draw = ImageDraw.Draw(image)
-        width = max(round(self.radius * fine / 34), 2)
+        width = max(round(self.radius * fine / 34), min(fine, 2))
         for edge, (a, b) in enumerate(_EDGES):
             beside = [shade for face, shade in shades.items() if face not in (a, b)]
             palette.append(_ridge(max(beside)) if len(beside) == 2 else _opaque(_RIM))
@@ -99,8 +103,10 @@ class Die:
                 draw.line((_xy(points[a]), _xy(points[b])), _FIRST_EDGE + edge, width)
 
         image.putpalette(b"".join(palette), "RGBA")
-        # Each pixel is solid or clear, so it is already "RGBa", which reduces several times faster.
-        sprite = Image.frombytes("RGBa", size, image.convert("RGBA").tobytes()).reduce(fine)
+        sprite = image.convert("RGBA")
+        if fine > 1 or faded:
+            # Each pixel is solid or clear, so it is already "RGBa", which reduces much faster.
+            sprite = Image.frombytes("RGBa", size, sprite.tobytes()).reduce(fine)
         if faded:
             sprite = Image.blend(sprite, Image.new("RGBa", box.size), 0.5)
         canvas.paste(sprite, box, sprite)

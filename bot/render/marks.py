@@ -2,8 +2,11 @@
 
 import cmath
 import math
+from functools import lru_cache
 
-from bot.render.canvas import BLOOD, GOLD, INK, IVORY, WHITE, Box, Canvas, Colour, direction
+from PIL import Image
+
+from bot.render.canvas import BLOOD, GOLD, INK, IVORY, WHITE, Box, Canvas, Colour, direction, sprite
 from bot.render.lettering import Tag, write
 from bot.render.scene import Scene
 
@@ -15,6 +18,15 @@ BADGE = 14
 def draw_crosshair(
     canvas: Canvas, at: complex, scale: float = 1, colour: Colour = WHITE, edge: Colour = INK
 ) -> None:
+    canvas.stamp(_crosshair(scale, colour, edge), at)
+
+
+@lru_cache(maxsize=8)
+def _crosshair(scale: float, colour: Colour, edge: Colour) -> Image.Image:
+    return sprite((CROSSHAIR + 5) * scale, lambda film, at: _ring(film, at, scale, colour, edge))
+
+
+def _ring(canvas: Canvas, at: complex, scale: float, colour: Colour, edge: Colour) -> None:
     reach, ring = CROSSHAIR * scale, 0.6 * CROSSHAIR * scale
     for paint, width in ((edge, 6.6 * scale), (colour, 3.2 * scale)):
         with canvas.pen(paint, Box.around([at], reach + width)) as pen:
@@ -51,6 +63,15 @@ def draw_arrow(canvas: Canvas, start: complex, end: complex, colour: Colour) -> 
 
 def draw_burst(canvas: Canvas, at: complex, radius: float) -> None:
     """The spot that was struck."""
+    canvas.stamp(_burst(radius), at)
+
+
+@lru_cache(maxsize=8)
+def _burst(radius: float) -> Image.Image:
+    return sprite(radius + 4, lambda film, at: _star(film, at, radius))
+
+
+def _star(canvas: Canvas, at: complex, radius: float) -> None:
     star = [at + cmath.rect(radius * (0.5 if n % 2 else 1), n * math.tau / 16) for n in range(16)]
     canvas.shapes([star], WHITE, INK)
     with canvas.pen(BLOOD, Box.around([at], radius / 2)) as pen:

@@ -12,7 +12,7 @@ from bot.render.closeup import CloseUp
 from bot.render.encoding import still
 from bot.render.lettering import Plate, Tag, fitted, rounded, shortened, wrapped, write, write_from
 from bot.render.placing import Room
-from bot.render.scene import Drawing, Scene
+from bot.render.scene import OFF_THE_PAGE, Drawing, Scene
 from bot.render.wounds import draw_conditions
 from bot.rules.creature import State
 
@@ -84,7 +84,7 @@ def _picture(scene: Scene, scars: Sequence[Scar], size: tuple[int, int]) -> Imag
     assert scene.zones, "A character has locations."
     close = CloseUp.of(scene.zones, size)
     zones = close.zones()
-    scene = Scene(close.page(scene.page), zones, scene.labels, (-1, -1))
+    scene = Scene(close.page(scene.page), zones, scene.labels, OFF_THE_PAGE)
     canvas = Canvas(scene.page.copy())
     draw_conditions(canvas, scene, range(len(scene.labels)))
     tags = [

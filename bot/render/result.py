@@ -6,20 +6,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.render import marks
-from bot.render.areas import Area, Wash, on_body
+from bot.render.areas import Area, on_body
 from bot.render.canvas import ASH, BLOOD, GOLD, INK, WHITE, Box, Canvas, direction
 from bot.render.die import Die
 from bot.render.flight import to_edge
 from bot.render.lettering import Tag
+from bot.render.lighting import light_up
 from bot.render.placing import Placed, Room, along
 from bot.render.scene import Scene
-from bot.render.wounds import draw_conditions, draw_gashes
+from bot.render.wounds import draw_conditions
 from bot.rules.body import Condition
 from bot.rules.landing import Landing
 
-_RIMMED: Wash = ((22, (*INK, 0)), (44, (*INK, 230)), (62, (*INK, 230)), (84, (*GOLD, 255)))
-_LIT: Wash = (*_RIMMED, (165, (*GOLD, 255)), (205, (*GOLD, 130)), (255, (*GOLD, 84)))
-_RINGED: Wash = (*_RIMMED, (150, (*GOLD, 255)), (185, (*GOLD, 0)))
 _SHYNESS = 170
 
 
@@ -88,7 +86,7 @@ class Result:
     def draw_after(self, canvas: Canvas, dice: Sequence[Die]) -> None:
         scene = self.scene
         for location in self.lit:
-            self._draw_struck(canvas, location)
+            light_up(canvas, scene, location)
         names = [label for label in self.labels if label.tag not in self._standing]
         for label in names:
             label.draw_line(canvas)
@@ -109,18 +107,6 @@ class Result:
 
     def _faded(self, number: int) -> bool:
         return self.chosen not in (None, number)
-
-    def _draw_struck(self, canvas: Canvas, location: int) -> None:
-        assert self.scene.zones
-        area = Area.of(self.scene.zones, location)
-        condition = self.scene.labels[location].condition
-        if condition in (Condition.USELESS, Condition.SEVERED):
-            draw_conditions(canvas, self.scene, [location])
-            area.paint(canvas, _RINGED)
-        else:
-            area.paint(canvas, _LIT)
-            if condition is Condition.WOUNDED:
-                draw_gashes(canvas, self.scene, area)
 
     def _draw_pointer(self, canvas: Canvas, number: int) -> None:
         pointer = self.pointers[number]

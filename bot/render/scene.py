@@ -7,6 +7,9 @@ from PIL import Image
 from bot.rules.body import Condition, Point
 from bot.rules.zones import Zones
 
+OFF_THE_PAGE = (-1.0, -1.0)
+"""The crosshair of a scene that shows none, where it pushes no wound aside."""
+
 _FULL_PAGE = 720
 
 

@@ -20,6 +20,7 @@ _PAUSE = 200
 _HELD = 3_000  # It plays once, so the last frame stays. Discord's proxy refuses a long animation.
 
 _MOST_IN_TURN = 4
+_TOO_FAST_TO_SEE = 0.25  # Radii in a frame. Smoothing such a die's edges is wasted.
 
 _QUALITY = 42
 _MOVING_QUALITY = 26
@@ -85,14 +86,17 @@ def _tumbling(page: Image.Image, dice: list[list[Die]]) -> Iterator[Patch]:
     quality = max(_MOVING_QUALITY + 1 - 2 * len(dice), 3)
     bare = page.copy()
     stale: list[Box] = []
-    for moment in list(zip(*dice, strict=True))[1:]:
+    moments = list(zip(*dice, strict=True))
+    for moment, following in zip(moments[1:], [*moments[2:], moments[-1]], strict=True):
         for box in stale:
             page.paste(bare.crop(box), box)
         canvas = Canvas(page)
         for die in moment:
             die.draw_shadow(canvas)
-        for die in sorted(moment, key=lambda die: die.lift):
-            die.draw(canvas)
+        for die, later in sorted(
+            zip(moment, following, strict=True), key=lambda pair: pair[0].lift
+        ):
+            die.draw(canvas, fine=1 if die.way_to(later) > _TOO_FAST_TO_SEE else 2)
         if stale or canvas.touched:
             yield patch(page, stale + canvas.touched, quality)
         stale = canvas.touched

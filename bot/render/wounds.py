@@ -3,13 +3,16 @@
 import cmath
 import math
 from collections.abc import Collection
+from functools import lru_cache
 from random import Random
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
+from PIL import Image, ImageChops, ImageDraw
 
-from bot.render.areas import Area, Wash, cells_of, paint
-from bot.render.canvas import BLOOD, INK, IVORY, Box, Canvas, Colour
+from bot.render.areas import Area, Wash, cells_of, grown, washed
+from bot.render.canvas import BLOOD, INK, IVORY, Box, Canvas, sprite
+from bot.render.keeping import kept
 from bot.render.scene import Scene
+from bot.render.scenery import behind
 from bot.rules.body import Condition
 
 _FLUSHED: Wash = ((70, (*BLOOD, 0)), (170, (215, 40, 40, 70)))
@@ -24,6 +27,8 @@ _STUMP: Wash = (
     (106, (214, 30, 36, 255)),
     (250, (110, 6, 16, 255)),
 )
+_BLOTCHES = bytes((185, 225, 255)[level % 3] for level in range(256))
+_LONG_SEAM = 60  # Cells. One so long is drawn thin, or it would hide the body.
 
 
 def draw_conditions(canvas: Canvas, scene: Scene, locations: Collection[int]) -> None:
@@ -36,7 +41,7 @@ def draw_conditions(canvas: Canvas, scene: Scene, locations: Collection[int]) ->
     ):
         for location in locations:
             if scene.labels[location].condition is condition:
-                margin = 5 if condition is Condition.SEVERED else 2
+                margin = 7 if condition is Condition.SEVERED else 2
                 draw(canvas, scene, Area.of(scene.zones, location, margin))
 
 
@@ -46,12 +51,20 @@ def _wounded(canvas: Canvas, scene: Scene, area: Area) -> None:
 
 
 def draw_gashes(canvas: Canvas, scene: Scene, area: Area) -> None:
-    heart, way = area.heart(scene.crosshair), cmath.rect(_mark_size(scene, area), -1.0)
-    gashes = [
-        _gash(heart + way * complex(0.1 * side, 0.44 * side), way * (1 - 0.2 * abs(side)))
-        for side in (-1, 0, 1)
-    ]
-    canvas.shapes(gashes, BLOOD, IVORY)
+    canvas.stamp(_gashes(_mark_size(scene, area)), area.heart(scene.crosshair))
+
+
+@lru_cache(maxsize=40)
+def _gashes(size: int) -> Image.Image:
+    def draw(canvas: Canvas, at: complex) -> None:
+        way = cmath.rect(size, -1.0)
+        gashes = [
+            _gash(at + way * complex(0.1 * side, 0.44 * side), way * (1 - 0.2 * abs(side)))
+            for side in (-1, 0, 1)
+        ]
+        canvas.shapes(gashes, BLOOD, IVORY, min(size / 14, 2))
+
+    return sprite(size + 4, draw)
 
 
 def _useless(canvas: Canvas, scene: Scene, area: Area) -> None:
@@ -68,34 +81,47 @@ def _useless(canvas: Canvas, scene: Scene, area: Area) -> None:
 
 
 def _severed(canvas: Canvas, scene: Scene, area: Area) -> None:
-    """Blank paper, with a dotted line where it was and a stump where it was cut."""
     left = [n for n, label in enumerate(scene.labels) if label.condition is not Condition.SEVERED]
+    # A thousand of its pixels tell this page from any other with the very same zones.
+    page = scene.page.resize((32, 32), Image.Resampling.NEAREST).tobytes()
+    key = page, area.zones, area.window, area.cells.tobytes(), *left
+    gap = kept(key, lambda: _gap(scene, area, left))
+    canvas.paste(gap, area.box, gap)
+
+
+def _gap(scene: Scene, area: Area, left: Collection[int]) -> Image.Image:
+    """What lay behind it, with a dotted line where it was and a stump where it was cut."""
     rest = cells_of(area.zones, left).crop(area.window)
     # Outlines and stray hairs lie just outside a zone, and have to go with it.
-    gone = ImageChops.subtract(_grown(area.cells, 2), rest)
-    paper = _paper_round(scene, area)
-    canvas.paste(paper, area.box, Area(area.zones, area.window, gone).mask(_WHOLE))
-    dots = ImageChops.multiply(area.mask(_OUTLINE), _checks(area.box))
-    canvas.paste(INK if sum(paper) > 380 else IVORY, area.box, dots)
-    cut = _grown(ImageChops.darker(area.cells, _grown(rest, 1)), 1)
-    if cut.getbbox():
+    gone = ImageChops.subtract(grown(area.cells, 2), rest)
+    gap, paper = behind(scene, area)
+    gap.putalpha(Area(area.zones, area.window, gone).mask(_WHOLE))
+    dots = Image.new("RGB", gap.size, INK if sum(paper) > 380 else IVORY)
+    dots.putalpha(ImageChops.multiply(area.mask(_OUTLINE), _checks(area.box)))
+    gap.alpha_composite(dots)
+    if cut := _cut(area, left):
         depth = Area(area.zones, area.window, cut).depth
-        paint(canvas, area.box, ImageChops.multiply(depth, _ragged(area.box)), _STUMP)
+        gap.alpha_composite(washed(ImageChops.multiply(depth, _ragged(area.box)), _STUMP))
+    return gap
 
 
-def _paper_round(scene: Scene, area: Area) -> Colour:
-    """The commonest colour behind the creature, close to this area."""
-    body = cells_of(area.zones, range(len(scene.labels))).crop(area.window)
-    blank = ImageChops.invert(body)
-    if not blank.getbbox():
-        return IVORY
-    near = scene.page.resize(blank.size, Image.Resampling.NEAREST, area.box)
-    red, green, blue = ImageStat.Stat(near, blank).median
-    return red, green, blue
+def _cut(area: Area, left: Collection[int]) -> Image.Image | None:
+    """Where it joined its largest neighbour. A leg that it only brushed gets no stump."""
+    for location in sorted(left, key=lambda each: -area.zones.cells.count(each + 1)):
+        neighbour = cells_of(area.zones, [location]).crop(area.window)
+        seam = ImageChops.darker(area.cells, grown(neighbour, 1))
+        if seam.getbbox():
+            thick = grown(seam, 1)
+            return (
+                ImageChops.darker(thick, area.cells)
+                if seam.histogram()[255] > _LONG_SEAM
+                else thick
+            )
+    return None
 
 
-def _mark_size(scene: Scene, area: Area) -> float:
-    return min(max(area.breadth * 0.3, 25 * scene.scale), 40 * scene.scale)
+def _mark_size(scene: Scene, area: Area) -> int:
+    return round(min(max(area.breadth * 0.3, 28 * scene.scale), 40 * scene.scale))
 
 
 def _gash(middle: complex, way: complex) -> list[complex]:
@@ -103,14 +129,10 @@ def _gash(middle: complex, way: complex) -> list[complex]:
     return [middle + way * point for point in curve]
 
 
-def _grown(cells: Image.Image, by: int) -> Image.Image:
-    return cells.filter(ImageFilter.BoxBlur(by)).point([0] * 12 + [255] * 244)
-
-
 def _ragged(box: Box) -> Image.Image:
     """Blotches that tear a smooth edge. They are the same each time, as a stump would be."""
     across, down = (side // 6 + 1 for side in box.size)
-    blotches = bytes(Random(0).choices((185, 225, 255), k=across * down))
+    blotches = Random(0).randbytes(across * down).translate(_BLOTCHES)
     noise = Image.frombytes("L", (across, down), blotches)
     return noise.resize(box.size, Image.Resampling.BILINEAR)
 

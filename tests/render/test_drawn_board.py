@@ -4,9 +4,9 @@ import pytest
 from scenes import LEFT_ARM, frames, hurt, mannequin
 
 from bot.render import Fighter, Portrait, Scar, draw_board, draw_record, forget_portraits
+from bot.render.keeping import MOST_PIXELS
 from bot.render.lettering import shortened_name, width_of
 from bot.render.lineup import MOST_CARDS, line_up
-from bot.render.portraits import MOST_PIXELS
 from bot.rules.body import Condition
 from bot.rules.creature import State
 

@@ -33,6 +33,7 @@ _FLAG = re.compile(
     r"(?i)(?<!magic )\b(?:(?:not|non)[- ]slashing|slashing|missile|ranged|melee"
     r"|thrown(?! [a-z]))\b(?! attack)"
 )
+_CRITICAL = re.compile(r"(?i)\bcrit(?:ical)?\b[-0-9x/ ]*|/(?:1[0-9]-20(?:/x[2-4])?|x[2-4])")
 _TO_HIT = re.compile(
     r"(?i)(?<![0-9])([-+] ?[0-9]{1,2}) (?:to[- ]hit|attack bonus)"
     r"|\bto[- ]hit ([-+][0-9]{1,2})"
@@ -51,6 +52,10 @@ _RANGE = re.compile(
 def read_attack(printed: str, notes: Notes) -> Attack:
     """An attack with no name is called `attack`. One that prints no damage has none."""
     text = re.sub(r"\(([-+][0-9]+), ", r"\1 (", SEE_BELOW.sub("", printed))  # `bite (+3, 1d6)`
+    if critical := _CRITICAL.search(text):
+        notes.unread.append(critical[0].strip())
+        text = text.replace(critical[0], "")
+    text = re.sub(r"(?i)(missile|melee|ranged|slashing) ([-+][0-9]+)$", r"\1 \2 to hit", text)
     flags = {flag.lower() for flag in _FLAG.findall(text)}
     text = _FLAG.sub("", text)
     to_hit, times = _TO_HIT.search(text), _TIMES.search(text)

@@ -29,8 +29,10 @@ _SLASH = (
     r"(?<![0-9])/(?! ?(?:round|rd|turn|day))|/(?= ?[0-9]+ [a-z]| ?(?!round|rd|turn|day)[a-z]{3})"
 )
 _NO_COMMA = re.compile(
-    rf"(?i)(?:(?<=[0-9])|(?<=[0-9]\))) (?=(?:{ARMS}|{NATURAL_ATTACKS})s? (?:[-+][0-9]+ )?\(?{DICE})"
+    rf"(?i)({DICE}(?:[-+][0-9]+)?\)?) "
+    rf"(?=(?:{ARMS}|{NATURAL_ATTACKS})s? (?:[-+][0-9]+ )?\(?{DICE})"
 )
+_THEN_DAMAGE = re.compile(r"([^()]*[^()\d]|[0-9]+) \(?((?:[0-9]*[-d][-+0-9]+ ?/ ?)+[-+0-9d]+)\)?")
 _HAS_DAMAGE = re.compile(
     rf"(?i)(?<![a-z]){DICE}|[a-z)] \(?[0-9]+ ?- ?[0-9]|^[0-9]+ ?x [^\W\d]|[a-z0-9] \([0-9]"
 )
@@ -45,9 +47,7 @@ def read_routines(attacks: str | None, damage: str | None, notes: Notes) -> list
     if listed and (damage is not None or re.search("[/,]", listed[2])):
         is_one = not re.search(r"[/,]|\band\b|^[0-9]", listed[2])
         text = f"{listed[1]} {listed[2]}" if is_one else listed[2]
-    if damage is None and (
-        apart := re.fullmatch(r"([^()]*) \(([-+0-9d ]+(?:/[-+0-9d ]+)+)\)", text)
-    ):
+    if damage is None and (apart := _THEN_DAMAGE.fullmatch(text)):
         text, damage = apart.groups()
     routines = _alternatives(text, damage is not None, notes)
     if damage is None:
@@ -61,8 +61,12 @@ def read_routines(attacks: str | None, damage: str | None, notes: Notes) -> list
 def read_loose(pieces: list[str], together: bool, notes: Notes) -> list[Routine]:
     """Attacks with no label. Each weapon is a routine; claws and bites go `together`."""
     routines: list[Routine] = []
-    for piece in (each for typed in pieces for each in _NO_COMMA.split(typed)):
-        first, *others = _alternatives(piece, has_damage_line=False, notes=notes) or [()]
+    for piece in _NO_COMMA.sub(r"\1\n", "\n".join(pieces)).splitlines():
+        if _THEN_DAMAGE.fullmatch(piece):  # `claw/claw/bite 1d3/1d3/1d6`
+            found = read_routines(piece, None, notes)
+        else:
+            found = _alternatives(piece, has_damage_line=False, notes=notes)
+        first, *others = found or [()]
         if together and first and routines and _go_together(routines[-1][-1], first[0]):
             routines[-1] += first
         elif first:

@@ -1,6 +1,7 @@
 """The rules at a terminal, with no database and no Discord."""
 
 import json
+import sys
 import tempfile
 import webbrowser
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ from typing import Annotated
 from PIL import Image
 from typer import Argument, Option
 
+from bot.cli.hosting import read_settings
 from bot.pictures import MOST_BYTES, Picture, find_zones, marking_page, read_picture
 from bot.render import Label, draw_print, draw_throw
 from bot.rules import shooting
@@ -24,13 +26,15 @@ from bot.rules.zones import Zones
 from bot.service import stock
 from bot.service.matching import find_point, unknown
 from bot.service.paper import scene_of, target_for
-from bot.service.preparing import Draft, check_trait, prepare
+from bot.service.preparing import Draft, check_trait, prepare_with_scenery, read_plan, take_look
+from bot.service.sheets import lasting_of
+from bot.vision import Look, look
 from bot.wording import sheets, shots
 from bot.wording.text import unmarked
 
 What = Annotated[str, Argument(help="A stock monster's name, or a picture file.")]
 Parts = Annotated[str | None, Option(help="Its locations, such as 'head D2, torso E5'.")]
-BodyPlan = Annotated[str | None, Option(help="Its kind of body, for guessing the parts.")]
+BodyPlan = Annotated[str | None, Option(help="Its kind of body. If left out, whatever the picture shows.")]
 Count = Annotated[int, Option(min=1, max=1_000_000, help="How many times.")]
 Seed = Annotated[int | None, Option(help="Makes the results repeatable.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
@@ -45,6 +49,7 @@ class Subject:
     picture: Picture
     body: Creature
     zones: Zones
+    look: Look | None = None
 
 
 def shoot(
@@ -78,6 +83,7 @@ def throw(
 ) -> None:
     """Throw the d4 on a picture."""
     it = _subject(what, Draft(plan=plan, parts=parts))
+    _remark_aside(it)
     target = target_for(it.body, it.zones, aim=find_point(aim, it.body, it.zones))
     rng = Random(seed)
     for number in range(count):
@@ -118,6 +124,7 @@ def sheet(
     it = _subject(what, Draft(hp=hp, plan=plan, parts=parts))
     locations = it.body.locations
     nearest = [locations[it.zones.nearest(read_spot(spot))[0]].name for spot in at or ()]
+    on = [it.zones.at(read_spot(spot)) is not None for spot in at or ()]
     odds = target_for(it.body, it.zones).odds(len(locations))
     rows = list(zip(locations, odds, strict=True))
     if out:
@@ -129,9 +136,10 @@ def sheet(
         _save(draw_print(scene_of(it.body, it.picture, it.zones, labels), title), out)
     if as_json:
         listed = [{"name": e.name, "kind": e.kind, "hp": e.hp, "odds": p} for e, p in rows]
-        _print_json(size=it.zones.size, locations=listed, at=nearest)
+        _print_json(size=it.zones.size, locations=listed, at=nearest, **_found(it, on))
         return
-    print(unmarked("\n".join(sheets.sheet(it.monster, odds))))
+    lines = sheets.sheet(it.monster, odds, lasting_of(it.monster, it.zones, odds))
+    print(unmarked("\n".join([*lines, *_remarks(it)])))
     for spot, name in zip(at or (), nearest, strict=True):
         print(f"{spot}: {name}")
 
@@ -144,6 +152,7 @@ def mark(
 ) -> None:
     """Open a page to mark a picture's parts by clicking."""
     it = _subject(picture, Draft(plan=plan, parts=parts))
+    _remark_aside(it)
     page = out or Path(tempfile.mkdtemp(prefix="caltrop-")) / "mark.html"
     page.write_text(marking_page(it.picture, it.monster.parts, it.monster.name), encoding="utf-8")
     print(page, flush=True)
@@ -152,20 +161,39 @@ def mark(
 
 
 def _subject(what: str, draft: Draft) -> Subject:
-    file = Path(what)
+    file, seen = Path(what), None
     if file.is_file():
         with file.open("rb") as opened:
             picture = read_picture(opened.read(MOST_BYTES + 1))
-        monster = prepare(replace(draft, name=tidy(file.stem)[:LONGEST_NAME] or "It"), picture)
+        draft = replace(draft, name=tidy(file.stem)[:LONGEST_NAME] or "It")
+        seen = look(picture, draft.name or "", read_plan(draft.plan), read_settings().model)
+        monster, picture = take_look(draft, seen)
     elif base := stock.named(what):
-        picture = stock.picture_of(base)
-        monster = prepare(draft, picture, base)
+        monster, picture = prepare_with_scenery(draft, stock.picture_of(base), base)
     else:
         names = [each.name for each in stock.monsters()]
         advice = f"The stock monsters are {', '.join(names)}."
         raise unknown("“{}” is neither a picture file nor a stock monster.", what, names, advice)
     body = monster.specimen()
-    return Subject(monster, picture, body, find_zones(picture, body.parts))
+    return Subject(monster, picture, body, find_zones(picture, body.parts), seen)
+
+
+def _found(it: Subject, on: list[bool]) -> dict[str, object]:
+    """What a look at a picture file adds to a sheet's JSON."""
+    if it.look is None:
+        return {}
+    return {"plan": it.monster.plan, "on": on, "model": it.look.model, "doubt": it.look.doubt}
+
+
+def _remarks(it: Subject) -> list[str]:
+    return sheets.looked(it.look, at_terminal=True) if it.look and it.monster.guessed else []
+
+
+def _remark_aside(it: Subject) -> None:
+    """For whoever is watching, where the output itself may be going to a script."""
+    if sys.stderr.isatty():
+        for line in _remarks(it):
+            print(unmarked(line), file=sys.stderr)
 
 
 def _format(out: Path) -> str:

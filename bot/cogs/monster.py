@@ -3,7 +3,9 @@
 from discord import Attachment, Interaction, app_commands
 
 from bot.cogs.base import PLANS, RECOVERIES, TRAITS, TableCog, optional_upload, traits_given
-from bot.service import bestiary, exchange, marking
+from bot.cogs.pasting import replies_to
+from bot.service import bestiary, bestiary_exchange, marking, pasting
+from bot.ui.pasting import paste_form
 from bot.service.preparing import Draft
 from bot.service.seat import Seat
 from bot.ui import listings, workshop
@@ -12,12 +14,13 @@ from bot.ui.reply import Reply
 
 _OPTIONS = TRAITS | {
     "picture": "Any picture that shows its whole body",
-    "hp": "Hit points: 19, 4d8+1 or 59 (7d10 + 21)",
+    "hp": "Hit points: 19, 4d8+1, 59 (7d10 + 21), or 14, 11, 9 for three of it",
     "hd": "Hit dice as the book prints them: 3, 4+1 or 1/2",
-    "plan": "Its kind of body, for guessing where its parts are",
+    "plan": "Its kind of body. If left out, whatever its picture or name suggests",
     "parts": "Its locations, such as head D2, torso E5 hp 6, tail J5",
     "crosshair": "Its centre, such as D4, if not the middle of the torso",
     "percent": "Optional rule: percentage hit points, for a humanoid or a fish",
+    "stats": "Its stat line, or any piece of it: AC 5, HD 3+1, #AT 1, D 2-8, ML 9",
 }
 _LARGEST_REQUEST = 24 * 1024 * 1024
 
@@ -50,8 +53,9 @@ class Monsters(TableCog):
         percent: bool | None = None,
         reach: int | None = None,
         recovery: str | None = None,
+        stats: str | None = None,
     ) -> None:
-        draft = Draft(name, hp, hd, plan, parts, crosshair, percent, traits_given(interaction))
+        draft = Draft(name, hp, hd, plan, parts, crosshair, percent, traits_given(interaction), stats)
 
         async def work(seat: Seat) -> list[Reply]:
             return workshop.preview(seat, await bestiary.add(seat, draft, optional_upload(picture)))
@@ -85,12 +89,21 @@ class Monsters(TableCog):
         percent: bool | None = None,
         reach: int | None = None,
         recovery: str | None = None,
+        stats: str | None = None,
     ) -> None:
-        draft = Draft(rename, hp, hd, plan, parts, crosshair, percent, traits_given(interaction))
+        draft = Draft(rename, hp, hd, plan, parts, crosshair, percent, traits_given(interaction), stats)
 
         async def work(seat: Seat) -> list[Reply]:
             sheet = await bestiary.edit(seat, name, draft, optional_upload(picture))
             return workshop.preview(seat, sheet)
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @monster.command(description="Make monsters from stat blocks, as a module prints them (GM)")
+    async def paste(self, interaction: Interaction) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            await seat.require_gm()
+            return paste_form()
 
         await self.desk.answer(interaction, work, private=True)
 
@@ -120,7 +133,8 @@ class Monsters(TableCog):
     @app_commands.autocomplete(name=TableCog.an_own_monster)
     async def remove(self, interaction: Interaction, name: str) -> None:
         async def work(seat: Seat) -> list[Reply]:
-            return workshop.removed(*await bestiary.remove(seat, name))
+            gone = await bestiary.take_out(seat, name)
+            return workshop.removed(gone.monster, gone.archive, gone.change)
 
         await self.desk.answer(interaction, work, private=True)
 
@@ -137,20 +151,21 @@ class Monsters(TableCog):
     async def export(self, interaction: Interaction, name: str | None = None) -> None:
         async def work(seat: Seat) -> list[Reply]:
             most = min(interaction.filesize_limit, _LARGEST_REQUEST)
-            return workshop.exported(await exchange.export_monsters(seat, name, most))
+            return workshop.exported(await bestiary_exchange.export_monsters(seat, name, most))
 
         await self.desk.answer(interaction, work, private=True)
 
-    @monster.command(name="import", description="Add the monsters of an export (GM)")
+    @monster.command(name="import", description="Add the monsters of an export or a text (GM)")
     @app_commands.describe(
-        file="A ZIP from /monster export", overwrite="Replace monsters that have the same names"
+        file="A ZIP from /monster export, or a text or Markdown file of stat blocks", overwrite="Replace monsters that have the same names"
     )
     async def import_(
         self, interaction: Interaction, file: Attachment, overwrite: bool = False
     ) -> None:
         async def work(seat: Seat) -> list[Reply]:
-            return workshop.imported(
-                await exchange.import_monsters(seat, upload_of(file), overwrite)
-            )
+            result = await pasting.import_file(seat, upload_of(file), overwrite)
+            if isinstance(result, pasting.Pasted):
+                return replies_to(seat, result)
+            return workshop.imported(result)
 
         await self.desk.answer(interaction, work, private=True)

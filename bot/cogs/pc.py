@@ -3,8 +3,13 @@
 from discord import Attachment, Interaction, app_commands
 
 from bot.cogs.base import PLANS, TableCog, optional_upload, traits_given
-from bot.service import party
+from bot.service import marking, party, stock
 from bot.service.preparing import Draft
+from bot.service.seat import Seat
+from bot.service.sheets import sheet_of
+from bot.ui import results, workshop
+from bot.ui.reply import Reply
+from bot.wording import pastes
 
 _OPTIONS = {
     "hp": "Full hit points: a number or dice",
@@ -17,7 +22,10 @@ _OPTIONS = {
     "plan": "The kind of body, if not humanoid",
     "parts": "The locations, such as head E2, torso E4, left arm G4",
     "tiny": "A pixie or the like, who throws DEX dice at man-sized targets",
+    "stats": "Armour class, bonus and weapons: AC 16, +2, sword 1d8, bow 1d6 missile",
+    "body": "A stock picture, if you have none of your own",
 }
+_BODIES = [app_commands.Choice(name=name, value=name) for name in stock.ADVENTURERS]
 _WHICH = "Which character, if you have several"
 
 
@@ -26,7 +34,7 @@ class Party(TableCog):
 
     @pc.command(description="Make a character. With no options, bring your last one along")
     @app_commands.describe(name="The character's name", **_OPTIONS)
-    @app_commands.choices(plan=PLANS)
+    @app_commands.choices(plan=PLANS, body=_BODIES)
     async def join(
         self,
         interaction: Interaction,
@@ -41,13 +49,20 @@ class Party(TableCog):
         plan: str | None = None,
         parts: str | None = None,
         tiny: bool | None = None,
+        stats: str | None = None,
+        body: str | None = None,
     ) -> None:
-        draft = Draft(name, hp, hd, plan, parts, traits=traits_given(interaction))
-        await self.tell(interaction, lambda seat: party.join(seat, draft, optional_upload(picture)))
+        traits = traits_given(interaction)
+        draft = Draft(name, hp, hd, plan, parts, traits=traits, stats=stats, body=body)
+
+        async def work(seat: Seat) -> list[Reply]:
+            return await _told(seat, await party.make(seat, draft, optional_upload(picture)))
+
+        await self.desk.answer(interaction, work)
 
     @pc.command(description="Change your character, who keeps any wounds")
     @app_commands.describe(name=_WHICH, rename="A new name", **_OPTIONS)
-    @app_commands.choices(plan=PLANS)
+    @app_commands.choices(plan=PLANS, body=_BODIES)
     @app_commands.autocomplete(name=TableCog.a_pc)
     async def edit(
         self,
@@ -64,13 +79,42 @@ class Party(TableCog):
         parts: str | None = None,
         tiny: bool | None = None,
         rename: str | None = None,
+        stats: str | None = None,
+        body: str | None = None,
     ) -> None:
-        draft = Draft(rename, hp, hd, plan, parts, traits=traits_given(interaction))
-        upload = optional_upload(picture)
-        await self.tell(interaction, lambda seat: party.edit(seat, name, draft, upload))
+        traits = traits_given(interaction)
+        draft = Draft(rename, hp, hd, plan, parts, traits=traits, stats=stats, body=body)
+
+        async def work(seat: Seat) -> list[Reply]:
+            return await _told(
+                seat, await party.remake(seat, name, draft, optional_upload(picture))
+            )
+
+        await self.desk.answer(interaction, work)
+
+    @pc.command(description="See and correct where blows land on your character's picture")
+    @app_commands.describe(name=_WHICH)
+    @app_commands.autocomplete(name=TableCog.a_pc)
+    async def mark(self, interaction: Interaction, name: str | None = None) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            character = await marking.character_named(seat, name)
+            return workshop.preview(seat, await sheet_of(seat, character))
+
+        await self.desk.answer(interaction, work, private=True)
 
     @pc.command(description="Take your character out of this channel")
     @app_commands.describe(name=_WHICH)
     @app_commands.autocomplete(name=TableCog.a_pc)
     async def leave(self, interaction: Interaction, name: str | None = None) -> None:
         await self.tell(interaction, lambda seat: party.leave(seat, name))
+
+
+async def _told(seat: Seat, made: party.Prepared) -> list[Reply]:
+    """The table hears the news. The player alone sees a guess, and how the stats were read."""
+    replies = results.told(seat, made.outcome)
+    if made.look:
+        sheet = await marking.guessed_character(seat, made)
+        return [*replies, *workshop.preview(seat, sheet)]
+    if remarks := pastes.remarks(made.stats):
+        return [*replies, Reply(remarks, private=True)]
+    return replies

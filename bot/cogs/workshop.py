@@ -1,4 +1,4 @@
-"""The controls that make and correct a monster, and the menu on a posted picture."""
+"""The controls that make and correct a monster or a character, and the menu on a picture."""
 
 from collections import OrderedDict
 from dataclasses import replace
@@ -6,20 +6,22 @@ from dataclasses import replace
 from discord import Attachment, Interaction, Message, app_commands
 
 from bot.cogs.presses import Press, handles
-from bot.rules.body import GRID
+from bot.rules.body import GRID, Kind, Plan
 from bot.rules.errors import Refusal
 from bot.service import bestiary, marking, mustering
-from bot.service.preparing import Draft
+from bot.service.preparing import Draft, with_hit_points
 from bot.service.seat import Seat
-from bot.ui import workshop
+from bot.service.sheets import Character, Sheet, is_looked_at, sheet_of
+from bot.ui import results, workshop
 from bot.ui.controls import Act, filled_in
 from bot.ui.desk import Desk, upload_of
 from bot.ui.reply import Reply
-from bot.ui.workshop import Marker
+from bot.ui.workshop import Marker, More
 
 # Without the message content intent a message cannot be read again once its form is open.
 _posted: OrderedDict[tuple[int, int], Attachment] = OrderedDict()
 _MOST_POSTED = 1000
+_KINDS = {kind.value: kind for kind in Kind}
 
 
 def picture_menu(desk: Desk) -> app_commands.ContextMenu:
@@ -48,21 +50,22 @@ async def make_monster(press: Press, message: int) -> list[Reply]:
     if attachment is None:
         raise Refusal("I have lost track of that picture. Choose Make a monster on it again.")
     form = filled_in(press.interaction)
-    draft = Draft(form.get("name"), form.get("hp") or None, plan=form.get("plan"))
+    draft = Draft(form.get("name"), plan=form.get("plan"), stats=form.get("stats") or None)
+    draft = with_hit_points(draft, form.get("hp") or "")
     return workshop.preview(
         press.seat, await bestiary.add(press.seat, draft, upload_of(attachment))
     )
 
 
 @handles(Act.ACCEPT)
-async def accept(press: Press, id: int) -> list[Reply]:
-    filed = await marking.current(press.seat, id)
-    return workshop.accepted(press.seat, await bestiary.sheet_of(press.seat, filed))
+async def accept(press: Press, id: int, pc: int = 0, change: int = 0) -> list[Reply]:
+    filed = replace(await marking.current(press.seat, id, pc=bool(pc)), change=change)
+    return workshop.accepted(press.seat, await sheet_of(press.seat, filed))
 
 
 @handles(Act.FLIP)
-async def flip(press: Press, id: int, revision: int) -> list[Reply]:
-    return workshop.preview(press.seat, await marking.flip(press.seat, id, revision), replaces=True)
+async def flip(press: Press, id: int, revision: int, pc: int = 0) -> list[Reply]:
+    return _preview(press, await marking.flip(press.seat, id, revision, bool(pc)))
 
 
 @handles(Act.ENLIST)
@@ -70,75 +73,139 @@ async def enlist(press: Press, id: int, revision: int) -> list[Reply]:
     return press.then(await mustering.add_from_sheet(press.seat, id, revision))
 
 
+@handles(Act.STURDY)
+async def sturdy(press: Press, id: int, revision: int) -> list[Reply]:
+    return _preview(press, await marking.make_sturdy(press.seat, id, revision))
+
+
+@handles(Act.STURDY_STOCK)
+async def sturdy_stock(press: Press, tag: int) -> list[Reply]:
+    return _preview(press, await marking.make_stock_sturdy(press.seat, tag))
+
+
+@handles(Act.LOOK)
+async def look(press: Press, id: int, revision: int, pc: int = 0) -> list[Reply]:
+    return _preview(press, await marking.look_again(press.seat, id, revision, bool(pc)))
+
+
+@handles(Act.BODY)
+async def body(press: Press, id: int, revision: int, pc: int = 0) -> list[Reply]:
+    sheet = await marking.borrow_body(press.seat, id, revision, press.chosen, bool(pc))
+    return _preview(press, sheet)
+
+
+@handles(Act.PLAN)
+async def plan(press: Press, id: int, revision: int, pc: int = 0) -> list[Reply]:
+    chosen = list(Plan)[press.chosen % len(Plan)]
+    return _preview(press, await marking.replan(press.seat, id, revision, chosen, bool(pc)))
+
+
+@handles(Act.MORE)
+async def more(press: Press, id: int, revision: int, change: int) -> list[Reply]:
+    if press.chosen == More.UNDO:
+        return list(await undo(press, change, change))
+    step = sturdy if press.chosen == More.STURDY else enlist
+    return list(await step(press, id, revision))
+
+
+@handles(Act.UNDO_MONSTER)
+async def undo(press: Press, first: int, last: int, redo: int = 0, panel: int = 0) -> list[Reply]:
+    result = await bestiary.undo(press.seat, first, last)
+    if len(result.undid) > 1 or not result.restored:
+        return workshop.undone(result, bool(redo))
+    sheet = await sheet_of(press.seat, result.restored[0])
+    if panel:
+        (reply,) = workshop.marking(press.seat, sheet, Marker(panel - 1), redo=not redo)
+    else:
+        (reply,) = workshop.preview(press.seat, sheet, replaces=True, redo=not redo)
+    return [replace(reply, lines=[workshop.undone_heading(bool(redo)), *reply.lines])]
+
+
 @handles(Act.MARK)
-async def mark(press: Press, id: int, part: int, adding: int) -> list[Reply]:
-    sheet = await bestiary.sheet_of(press.seat, await marking.current(press.seat, id))
+async def mark(press: Press, id: int, part: int, adding: int, pc: int = 0) -> list[Reply]:
+    sheet = await sheet_of(press.seat, await marking.current(press.seat, id, pc=bool(pc)))
     return workshop.marking(press.seat, sheet, Marker(part, adding=adding))
 
 
 @handles(Act.MARK_PART)
-async def mark_part(press: Press, id: int) -> list[Reply]:
-    return list(await mark(press, id, press.chosen, False))
+async def mark_part(press: Press, id: int, pc: int = 0) -> list[Reply]:
+    return list(await mark(press, id, press.chosen, False, pc))
 
 
 @handles(Act.MARK_COLUMN)
 async def mark_column(
-    press: Press, id: int, revision: int, part: int, row: int, adding: int
+    press: Press, id: int, revision: int, part: int, row: int, adding: int, pc: int = 0
 ) -> list[Reply]:
-    return await _place(press, id, revision, Marker(part, press.chosen, row, adding))
+    return await _place(press, id, revision, Marker(part, press.chosen, row, adding), bool(pc))
 
 
 @handles(Act.MARK_ROW)
 async def mark_row(
-    press: Press, id: int, revision: int, part: int, column: int, adding: int
+    press: Press, id: int, revision: int, part: int, column: int, adding: int, pc: int = 0
 ) -> list[Reply]:
-    return await _place(press, id, revision, Marker(part, column, press.chosen, adding))
+    return await _place(press, id, revision, Marker(part, column, press.chosen, adding), bool(pc))
 
 
 @handles(Act.ASK_PART)
-async def ask_part(press: Press, id: int, revision: int, part: int) -> list[Reply]:
-    return workshop.part_form(await marking.current(press.seat, id, revision), part)
+async def ask_part(press: Press, id: int, revision: int, part: int, pc: int = 0) -> list[Reply]:
+    return workshop.part_form(await marking.current(press.seat, id, revision, bool(pc)), part)
 
 
 @handles(Act.PART)
-async def describe_part(press: Press, id: int, revision: int, part: int) -> list[Reply]:
+async def describe_part(press: Press, id: int, revision: int, part: int, pc: int = 0) -> list[Reply]:
     form = filled_in(press.interaction)
     name, points = form.get("name") or "", form.get("points") or ""
-    sheet = await marking.describe(press.seat, id, revision, part, name, points)
-    return workshop.marking(press.seat, sheet, Marker(part))
+    kind = _KINDS.get(form.get("kind") or "")
+    sheet = await marking.describe(press.seat, id, revision, part, name, points, bool(pc), kind)
+    return _panel(press, sheet, Marker(part))
 
 
 @handles(Act.DROP_PART)
-async def drop_part(press: Press, id: int, revision: int, part: int) -> list[Reply]:
-    sheet = await marking.drop(press.seat, id, revision, part)
-    return workshop.marking(press.seat, sheet, Marker(part))
+async def drop_part(press: Press, id: int, revision: int, part: int, pc: int = 0) -> list[Reply]:
+    sheet = await marking.drop(press.seat, id, revision, part, bool(pc))
+    return _panel(press, sheet, Marker(part))
 
 
 @handles(Act.ASK_PARTS)
-async def ask_parts(press: Press, id: int, revision: int) -> list[Reply]:
-    return workshop.parts_form(await marking.current(press.seat, id, revision))
+async def ask_parts(press: Press, id: int, revision: int, pc: int = 0) -> list[Reply]:
+    return workshop.parts_form(await marking.current(press.seat, id, revision, bool(pc)))
 
 
 @handles(Act.PARTS)
-async def retype_parts(press: Press, id: int, revision: int) -> list[Reply]:
+async def retype_parts(press: Press, id: int, revision: int, pc: int = 0) -> list[Reply]:
     text = filled_in(press.interaction).get("parts") or ""
-    sheet = await marking.retype(press.seat, id, revision, text)
-    return workshop.preview(press.seat, sheet, replaces=True)
+    return _preview(press, await marking.retype(press.seat, id, revision, text, bool(pc)))
 
 
 @handles(Act.PAGE)
-async def page(press: Press, id: int) -> list[Reply]:
-    filed = await marking.current(press.seat, id)
-    return workshop.clickable(await marking.page(press.seat, filed.monster))
+async def page(press: Press, id: int, pc: int = 0) -> list[Reply]:
+    filed = await marking.current(press.seat, id, pc=bool(pc))
+    return workshop.clickable(await marking.page(press.seat, filed.monster), bool(pc))
 
 
-async def _place(press: Press, id: int, revision: int, at: Marker) -> list[Reply]:
+async def _place(press: Press, id: int, revision: int, at: Marker, pc: bool) -> list[Reply]:
     """Once both a column and a row are known, mark the spot and move on to the next part."""
+    seat = press.seat
     if not (0 < at.column <= GRID and 0 < at.row <= GRID):
-        return workshop.marking_controls(await marking.current(press.seat, id, revision), at)
+        filed = await marking.current(seat, id, revision, pc)
+        return workshop.marking_controls(filed, at, await is_looked_at(seat, filed.monster))
     spot = (at.column - 0.5) / GRID, (at.row - 0.5) / GRID
-    sheet = await marking.place(press.seat, id, revision, at.part, spot, bool(at.adding))
-    if at.part >= len(sheet.filed.monster.parts):
-        return workshop.accepted(press.seat, sheet)
+    sheet = await marking.place(seat, id, revision, at.part, spot, bool(at.adding), pc)
+    crosshair = len((sheet.was or sheet.filed.monster).parts)
+    if at.part == crosshair:
+        return workshop.accepted(seat, sheet)
     following = replace(at, part=at.part + (not at.adding), column=0, row=0)
-    return workshop.marking(press.seat, sheet, following)
+    return _panel(press, sheet, following)
+
+
+def _preview(press: Press, sheet: Sheet) -> list[Reply]:
+    return [*workshop.preview(press.seat, sheet, replaces=True), *_news(press.seat, sheet)]
+
+
+def _panel(press: Press, sheet: Sheet, marker: Marker) -> list[Reply]:
+    return [*workshop.marking(press.seat, sheet, marker), *_news(press.seat, sheet)]
+
+
+def _news(seat: Seat, sheet: Sheet) -> list[Reply]:
+    news = sheet.filed.news if isinstance(sheet.filed, Character) else None
+    return results.told(seat, news) if news else []

@@ -95,13 +95,6 @@ class Monster:
             return len(self.each_hp) or 1
         return min(max(read_number(self.number).roll(rng).total, 1), MOST_COPIES)
 
-    def with_parts(self, parts: tuple[Part, ...]) -> "Monster":
-        """With other parts. A total that only its fixed points gave outlasts them."""
-        changed = replace(self, parts=parts)
-        if self.parts and self.is_sum_of_its_parts and not changed.is_sum_of_its_parts:
-            return replace(changed, hp=str(self.split(None).total))
-        return changed
-
     def split(self, total: int | None) -> Split:
         parts = with_percentages(self.parts, self.plan) if self.percent else self.parts
         if self.is_sturdy and self.free_head is not None:
@@ -117,7 +110,15 @@ class Monster:
     def spawn(self, id: int, name: str, total: int | None) -> Creature:
         points = self.split(total)
         locations = tuple(
-            Location(part.name, part.kind, hp, hp, spots=part.spots)
+            Location(
+                part.name,
+                part.kind,
+                hp,
+                hp,
+                spots=part.spots,
+                fixed=bool(part.hp),
+                percent=part.percent,
+            )
             for part, hp in zip(self.parts, points.points, strict=True)
         )
         return Creature(

@@ -123,7 +123,10 @@ def read_part_name(text: str) -> str:
     # A pasted list brings its bullets, and a dash or a colon before the spots.
     name = read_name(re.sub(r"^(?:[-–—•*] )+", "", tidy(text)).rstrip(" :=(-–—"))
     if _POINTS.search(plain(name)):
-        raise Refusal("Points and kinds go after the spots, as in `head D2 hp 5`, not in the name.")
+        raise Refusal(
+            "Points and kinds do not go in the name. In a list of parts they go after the spots, "
+            "as in `head D2 hp 5`."
+        )
     first = _first_spot(f"{name} 0.5x0")
     if split_list(name) != [name] or (first and first.start() < len(name)):
         raise Refusal(
@@ -135,7 +138,14 @@ def read_part_name(text: str) -> str:
 
 def read_points(part: Part, text: str) -> Part:
     """A part with the points typed for it: `5`, `15%`, or nothing for an automatic share."""
-    return _with_details(part, re.sub(r"^([0-9]+)$", r"hp \1", plain(text)))
+    typed = re.sub(r"^([0-9]+)$", r"hp \1", plain(text))
+    if typed and (has_spot(typed) or _DETAIL.sub("", typed)):
+        raise Refusal(
+            "“{}” is not hit points. Give a number such as `5`, a share such as `15%`, "
+            "or nothing for an automatic share.",
+            text[:60],
+        )
+    return _with_details(part, typed)
 
 
 def check_parts(parts: Sequence[Part]) -> None:

@@ -1,57 +1,76 @@
-"""`/monster`: the server's bestiary. All of it is the GM's."""
+"""`/monster`: the server's bestiary. All of it is the GM's, and every change can be undone."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
-from bot.pictures import Picture, read_picture
+from bot.pictures import Picture
 from bot.rules.errors import Refusal
 from bot.rules.monster import Monster
 from bot.rules.names import key, read_name
 from bot.service import limits, stock
 from bot.service.bestiary_file import write_archives
+from bot.service.drafting import Drafted, work_out
+from bot.service.drafting import draw_up as draw_up
 from bot.service.matching import exact, unknown
-from bot.service.paper import target_for
-from bot.service.preparing import Draft, prepare
+from bot.service.preparing import Draft
 from bot.service.seat import Seat
+from bot.service.sheets import Sheet as Sheet
+from bot.service.sheets import sheet_of as sheet_of
 from bot.service.table import Table
 from bot.service.uploads import Upload
-from bot.store.bestiary import Filed
+from bot.store.bestiary import UNDO_DAYS, Change, Filed
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
-    """A monster with its odds. A stock monster is not filed, and has id 0."""
+class Removed:
+    """The monster goes back to the GM as an export, which lasts longer than its Undo."""
 
-    filed: Filed
-    odds: tuple[float, ...]
+    monster: Monster
+    archive: bytes
+    change: int
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """An undo is a change too, from `first` to `last`, and undoing that is a redo."""
+
+    undid: list[Change]
+    restored: list[Filed]
+    first: int
+    last: int
 
 
 async def add(seat: Seat, draft: Draft, upload: Upload | None = None) -> Sheet:
     name = read_name(draft.name or "")
     async with seat.look(gm=True) as table:
         await _check_free(table, name)
-    monster, picture = await draw_up(seat, draft, upload)
+    drafted = await work_out(seat, draft, upload)
     async with seat.change(gm=True) as table:
         await _check_free(table, name)
-        filed = await file(table, monster, picture)
-    return await sheet_of(seat, filed)
+        filed = await file(table, drafted.monster, drafted.picture)
+    return (await sheet_of(seat, filed)).after(drafted, None)
 
 
 async def edit(seat: Seat, name: str, draft: Draft, upload: Upload | None = None) -> Sheet:
     """Editing a stock monster files the server's own copy of it."""
     async with seat.look(gm=True) as table:
         old = await find_monster(table, name)
-    return await sheet_of(seat, await revise(seat, old, draft, upload))
+    drafted = await work_out(seat, draft, upload, old.monster)
+    sheet = await sheet_of(seat, await refile(seat, old, drafted))
+    return sheet.after(drafted, old.monster)
 
 
 async def revise(seat: Seat, old: Filed, draft: Draft, upload: Upload | None = None) -> Filed:
-    monster, picture = await draw_up(seat, draft, upload, old.monster)
+    return await refile(seat, old, await work_out(seat, draft, upload, old.monster))
+
+
+async def refile(seat: Seat, old: Filed, drafted: Drafted) -> Filed:
+    """Put a monster in the place of `old`, provided that nobody has changed that meanwhile."""
     async with seat.change(gm=True) as table:
         if old.id:
             await unchanged(table, old.id, old.revision)
-        if not old.id or key(monster.name) != key(old.monster.name):
-            await _check_free(table, monster.name)
-        return await file(table, monster, picture, old if old.id else None)
+        if not old.id or key(drafted.monster.name) != key(old.monster.name):
+            await _check_free(table, drafted.monster.name)
+        return await file(table, drafted.monster, drafted.picture, old)
 
 
 async def show(seat: Seat, name: str) -> Sheet:
@@ -66,45 +85,72 @@ async def list_all(seat: Seat) -> list[Monster]:
 
 
 async def remove(seat: Seat, name: str) -> tuple[Monster, bytes]:
-    """The monster goes back to the GM as an export, in case it was the wrong one."""
+    removed = await take_out(seat, name)
+    return removed.monster, removed.archive
+
+
+async def take_out(seat: Seat, name: str) -> Removed:
     async with seat.change(gm=True) as table:
         filed = await find_monster(table, name)
         if not filed.id:
             raise Refusal("{} is a stock monster, so it stays. See yours in `/monster list`.", name)
+        if filed.borrowed:
+            raise Refusal(
+                "{} belongs to the whole server, so it stays. Remove it from outside the campaign.",
+                filed.monster.name,
+            )
         picture = await table.gallery.picture(seat.server, filed.monster.picture)
         (archive,) = write_archives([(filed.monster, picture)], limits.IMPORT_BYTES)
-        await table.bestiary.remove(filed.id)
-        if await table.pictures.bytes_used() > limits.PICTURE_BYTES_PER_SERVER // 2:
-            await table.pictures.drop_unused()  # Room is wanted more than a grace period.
-        return filed.monster, archive
+        change = await _strike_out(table, filed)
+        await table.bestiary.prune_changes()
+        return Removed(filed.monster, archive, change)
 
 
-async def draw_up(
-    seat: Seat, draft: Draft, upload: Upload | None, base: Monster | None = None, pc: bool = False
-) -> tuple[Monster, Picture]:
-    """Do the slow part, decoding and guessing, before any transaction begins."""
-    if upload is not None:
-        picture = await seat.decode(partial(read_picture, await upload.read_picture()))
-    elif base is None or (stock.picture(base.picture) and draft.plan not in (None, base.plan)):
-        monster = stock.prepare_on_stock(draft, base, pc)
-        return monster, stock.picture_of(monster)
-    else:
-        picture = await seat.service.gallery.picture(seat.server, base.picture)
-        if draft.plan is None:
-            return prepare(draft, picture, replace(base, picture=picture.digest)), picture
-    return await seat.draw(partial(prepare, draft, picture, base)), picture
+async def undo(seat: Seat, first: int, last: int) -> Undone:
+    """Take back one command's changes, all or none, if every monster stands as they left it."""
+    async with seat.change(gm=True) as table:
+        changes = await table.bestiary.changes(first, last)
+        if not changes or changes[0].id != first:
+            raise Refusal(
+                f"That can no longer be undone. I keep changes for {UNDO_DAYS} days, while there "
+                "is room. Use `/monster edit`, or import an export."
+            )
+        restored, made = [], []
+        for change in changes:
+            now = await table.bestiary.get(change.monster_id)
+            if (now and now.monster) != change.after:
+                raise Refusal(
+                    "That is already undone, or {} has changed since, so I left it alone. "
+                    "See it with `/monster show`.",
+                    next(it.name for it in (change.after, change.before) if it),
+                )
+            if change.before:
+                restored.append(await _restore(table, change.monster_id, change.before, now))
+                made.append(restored[-1].change)
+            elif now:
+                made.append(await _strike_out(table, now))
+        await table.bestiary.prune_changes()
+        return Undone(changes, restored, made[0], made[-1])
 
 
 async def file(
     table: Table, monster: Monster, picture: Picture, over: Filed | None = None
 ) -> Filed:
-    if over is None and await table.bestiary.count() >= limits.MONSTERS_PER_SERVER:
-        raise Refusal(
-            f"A server holds {limits.MONSTERS_PER_SERVER:,} monsters at most. "
-            "Make room with `/monster remove`."
-        )
+    """Save a monster and its picture, with the record that undoes it."""
     await table.keep_picture(picture)
-    return await table.bestiary.save(monster, over)
+    filed = await file_on_kept_picture(table, monster, over)
+    await table.bestiary.prune_changes()
+    return filed
+
+
+async def file_on_kept_picture(table: Table, monster: Monster, over: Filed | None) -> Filed:
+    was = over.monster if over and over.is_own else None
+    if over and was == monster:
+        return over
+    if was is None:
+        await _check_room(table)
+    filed = await table.bestiary.save(monster, over)
+    return replace(filed, change=await table.bestiary.record(filed.id, filed.revision, was))
 
 
 async def find_monster(table: Table, name: str) -> Filed:
@@ -116,7 +162,8 @@ async def find_monster(table: Table, name: str) -> Filed:
     if len(loose) == 1 and (filed := await table.bestiary.named(names[loose[0]])):
         return filed
     if not loose and (monster := stock.named(name)):
-        return Filed(0, 0, monster)
+        # `snail` finds the Flail Snail, of which the server may have its own copy.
+        return await table.bestiary.named(monster.name) or Filed(0, 0, monster)
     known = list(dict.fromkeys([*names, *(monster.name for monster in stock.monsters())]))
     advice = "See them all in `/monster list`, or make it with `/monster add`."
     raise unknown("There is no monster called “{}”.", name, known, advice)
@@ -140,11 +187,31 @@ async def unchanged(table: Table, id: int, revision: int) -> Filed:
     return filed
 
 
-async def sheet_of(seat: Seat, filed: Filed) -> Sheet:
-    await seat.hold()
-    body = filed.monster.specimen()
-    zones = await seat.service.gallery.zones(seat.server, body.picture, body.parts)
-    return Sheet(filed, await seat.draw(lambda: target_for(body, zones).odds(len(body.parts))))
+async def _strike_out(table: Table, filed: Filed) -> int:
+    await table.bestiary.remove(filed.id)
+    return await table.bestiary.record(filed.id, filed.revision + 1, filed.monster)
+
+
+async def _restore(table: Table, id: int, monster: Monster, now: Filed | None) -> Filed:
+    namesake = await table.bestiary.named(monster.name)
+    if namesake and namesake.is_own and namesake.id != id:
+        raise Refusal(
+            "Another monster is now called {}. Rename it with `/monster edit`, and try again.",
+            monster.name,
+        )
+    if now:
+        return await file_on_kept_picture(table, monster, now)
+    await _check_room(table)
+    filed = await table.bestiary.put_back(id, monster)
+    return replace(filed, change=await table.bestiary.record(id, filed.revision, None))
+
+
+async def _check_room(table: Table) -> None:
+    if await table.bestiary.count() >= limits.MONSTERS_PER_SERVER:
+        raise Refusal(
+            f"A server holds {limits.MONSTERS_PER_SERVER:,} monsters at most. "
+            "Make room with `/monster remove`."
+        )
 
 
 async def _check_free(table: Table, name: str) -> None:

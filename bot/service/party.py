@@ -1,7 +1,7 @@
 """`/pc`: players' own characters."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.rules.creature import Creature, Melee, Presence
 from bot.rules.damage import read_amount
@@ -9,8 +9,10 @@ from bot.rules.errors import Refusal
 from bot.rules.hit_dice import HpRule
 from bot.rules.names import LONGEST_NAME, plain, read_name
 from bot.rules.resizing import as_monster, rebuilt, with_parts_of
+from bot.rules.statblocks import StatBlock
 from bot.rules.story import Entered, Who
-from bot.service.bestiary import draw_up
+from bot.service import stock
+from bot.service.drafting import fold_stats, work_out
 from bot.service.editing import commit_edit
 from bot.service.finding import check_callable, find, own_pcs
 from bot.service.matching import either
@@ -19,51 +21,81 @@ from bot.service.preparing import Draft, with_traits
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table
 from bot.service.uploads import Upload
+from bot.vision import Look
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """A change to a character, with how its picture and its stats were read, for its player."""
+
+    outcome: Outcome
+    look: Look | None = None
+    stats: StatBlock | None = None
 
 
 async def join(seat: Seat, draft: Draft, upload: Upload | None = None) -> Outcome:
+    return (await make(seat, draft, upload)).outcome
+
+
+async def edit(seat: Seat, name: str | None, draft: Draft, upload: Upload | None = None) -> Outcome:
+    return (await remake(seat, name, draft, upload)).outcome
+
+
+async def make(seat: Seat, draft: Draft, upload: Upload | None = None) -> Prepared:
     """Make a character; or, given no hit points or body, bring one along as it stands."""
-    new = upload or any((draft.hp, draft.hd, draft.plan, draft.parts))
-    if not new:
-        return await _bring(seat, draft)
+    draft, stats = await fold_stats(seat, draft)
+    if stats and draft.name is None:
+        draft = replace(draft, name=stats.name)
+    if not (upload or _has_body(draft)):
+        return Prepared(await _bring(seat, draft), stats=stats)
     if draft.hp is None and draft.hd is None and draft.parts is None:
         raise Refusal("A new character needs hit points. Add `hp:8`, or `hd:1` to roll them.")
     draft = replace(draft, name=draft.name or seat.caller.name[:LONGEST_NAME])
     check_callable(read_name(str(draft.name)))
-    monster, picture = await draw_up(seat, draft, upload, pc=True)
+    drafted = await work_out(seat, draft, upload, pc=True)
+    monster, picture = drafted.monster, drafted.picture
     async with seat.change() as table:
         await table.keep_picture(picture, own=upload is not None)
         it, entered = spawn(table, monster, monster.name)
         it = replace(it, owner=table.caller.user, friend=True)
         rule = table.setting.server.hp_rule
         missed = rule is not HpRule.NORMAL and draft.hd is None and entered.boon is None
-        return await _enter(table, it, replace(entered, who=Who.of(it), level_unknown=missed))
+        outcome = await _enter(table, it, replace(entered, who=Who.of(it), level_unknown=missed))
+        return Prepared(outcome, drafted.look, stats)
 
 
-async def edit(seat: Seat, name: str | None, draft: Draft, upload: Upload | None = None) -> Outcome:
+async def remake(
+    seat: Seat, name: str | None, draft: Draft, upload: Upload | None = None
+) -> Prepared:
     """New hit points or a new body keep the wounds that the character has."""
     async with seat.look() as table:
         seen = await own_pc(table, name)
     base = as_monster(seen)
+    draft, stats = await fold_stats(seat, draft)
     if draft.hp and (more := re.fullmatch(r"([-+]) ?(.+)", plain(draft.hp))):
         gained = read_amount(more[2]).roll(seat.service.rng).total
         draft = replace(draft, hp=str(max(seen.max_hp + int(f"{more[1]}{max(gained, 1)}"), 0)))
-    monster, picture = await draw_up(seat, draft, upload, base, pc=True)
+    drafted = await work_out(seat, draft, upload, base, pc=True)
+    monster, picture = drafted.monster, drafted.picture
     if draft.parts is None:
-        monster = with_parts_of(base, monster, keep_all=draft.plan is None)
+        monster = with_parts_of(base, monster, keep_all=draft.plan is None and draft.body is None)
     async with seat.change() as table:
         before = await table.still_here(seen.id, seen.name)
         it = replace(before, name=monster.name, traits=with_traits(before.traits, draft.traits))
-        if upload or any((draft.hp, draft.hd, draft.plan, draft.parts)):
-            await table.keep_picture(picture, own=upload is not None)
+        if upload or _has_body(draft):
+            await table.keep_picture(picture, own=not stock.picture(picture.digest))
             fresh, _ = spawn(table, monster, monster.name, boon=draft.hd is not None)
             it = rebuilt(it, fresh)
-        return await commit_edit(table, before, it)
+        return Prepared(await commit_edit(table, before, it), drafted.look, stats)
 
 
 async def leave(seat: Seat, name: str | None = None) -> Outcome:
     async with seat.change() as table:
         return await dismiss(table, [await own_pc(table, name)])
+
+
+def _has_body(draft: Draft) -> bool:
+    return any((draft.hp, draft.hd, draft.plan, draft.parts, draft.body))
 
 
 async def _bring(seat: Seat, draft: Draft) -> Outcome:

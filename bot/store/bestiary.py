@@ -42,12 +42,14 @@ class Filed:
     """A monster in the bestiary. Every change raises its revision.
 
     One that is `borrowed` is the server's, seen from a campaign, which cannot change it.
+    `change` is the number under which the change that has just been made can be undone.
     """
 
     id: int
     revision: int
     monster: Monster
     borrowed: bool = False
+    change: int = 0
 
     @property
     def is_own(self) -> bool:

@@ -1,162 +1,115 @@
-"""The GM's private previews of a monster, and the controls that correct it."""
+"""The private previews of a monster or a character, and the replies about the bestiary."""
 
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Sequence
+from enum import IntEnum
 
-from discord import ButtonStyle, SelectOption, TextStyle, ui
+from discord import ButtonStyle, SelectOption, ui
 
-from bot.render import Label
-from bot.rules.body import COLUMNS, GRID, Plan
-from bot.rules.errors import Refusal
+from bot.rules.body import Plan
 from bot.rules.monster import Monster
 from bot.rules.names import LONGEST_NAME
-from bot.rules.parts import write_parts
-from bot.service import art
-from bot.service.bestiary import Sheet
-from bot.service.exchange import Imported
+from bot.service import stock
+from bot.service.bestiary import Undone
+from bot.service.bestiary_exchange import Imported
+from bot.service.marking import stock_tag
 from bot.service.seat import Seat
+from bot.service.sheets import Character, Sheet
 from bot.store.bestiary import Filed
 from bot.ui.controls import MOST_CONTROLS, Act, Control, button, form, select, write_id
-from bot.ui.reply import Art, Reply
-from bot.wording import sheets
-from bot.wording.text import bold, roll_call, unmarked
+from bot.ui.marking import LONGEST_FORM, afresh, sheet_art, undo_button
+from bot.ui.marking import Marker as Marker
+from bot.ui.marking import clickable as clickable
+from bot.ui.marking import marking as marking
+from bot.ui.marking import marking_controls as marking_controls
+from bot.ui.marking import part_form as part_form
+from bot.ui.marking import parts_form as parts_form
+from bot.ui.reply import Reply
+from bot.vision import Doubt
+from bot.wording import pastes, sheets
+from bot.wording.text import bold, quote, roll_call
 
-_LONGEST_FORM = 4000
-
-
-@dataclass(frozen=True, slots=True)
-class Marker:
-    """How far the marking has got. The part after the last is the crosshair; 0 is unchosen."""
-
-    part: int = 0
-    column: int = 0
-    row: int = 0
-    adding: int = 0
+_MOST_NAMED = 20
 
 
-def preview(seat: Seat, sheet: Sheet, replaces: bool = False) -> list[Reply]:
-    filed, lines = sheet.filed, sheets.sheet(sheet.filed.monster, sheet.odds)
+class More(IntEnum):
+    """The choices under a first guess. These numbers stand in old messages."""
+
+    ENLIST = 1
+    STURDY = 2
+    UNDO = 3
+
+
+def preview(
+    seat: Seat, sheet: Sheet, replaces: bool = False, notes: Sequence[str] = (), redo: bool = False
+) -> list[Reply]:
+    """`notes` go under its numbers. With `redo`, the change just made was an undo."""
+    filed, monster = sheet.filed, sheet.filed.monster
+    lines = [*sheets.sheet(monster, sheet.odds, sheet.lasting, sheet.armour), *pastes.remarks(sheet.stats), *notes]
+    if sheet.was:
+        lines += sheets.dropped(sheet.was, monster)
     controls: list[Control] = []
     if filed.id:
-        lines.append(
-            "I guessed where its parts are. It is ready to play; do they look right?"
-            if filed.monster.guessed
-            else "It is ready to play."
-        )
-        controls = [
-            button("Looks right", Act.ACCEPT, filed.id, style=ButtonStyle.success),
-            button("Flip", Act.FLIP, filed.id, filed.revision),
-            button("Fix", Act.MARK, filed.id, 0, False),
-        ]
-    return [Reply(lines, True, controls, _art(seat, sheet), replaces=replaces)]
+        lines += _verdict(sheet)
+        controls = [*_answers(sheet), *_next_steps(sheet, redo), *_other_bodies(sheet)]
+    elif _could_be_sturdy(monster):
+        controls = [button("Sturdy head", Act.STURDY_STOCK, stock_tag(monster))]
+    return [Reply(lines, True, afresh(controls), sheet_art(seat, sheet), replaces=replaces)]
 
 
 def accepted(seat: Seat, sheet: Sheet) -> list[Reply]:
     filed = sheet.filed
-    lines = [sheets.headline(filed.monster), "Saved. Bring it on now, or later with `/fight add`."]
-    enlist = button(
-        "Add to this fight", Act.ENLIST, filed.id, filed.revision, style=ButtonStyle.primary
-    )
-    return [Reply(lines, True, [enlist], _art(seat, sheet), replaces=True)]
+    lines = [sheets.headline(filed.monster, sheet.armour), *sheets.never_hit(filed.monster, sheet.odds)]
+    if isinstance(filed, Character):
+        lines.append("Saved. `/pc mark` opens this again.")
+    else:
+        lines.append("Saved. Bring it on now, or later with `/fight add`.")
+    return [Reply(lines, True, _buttons(filed), sheet_art(seat, sheet), replaces=True)]
 
 
-def marking(seat: Seat, sheet: Sheet, marker: Marker) -> list[Reply]:
-    (reply,) = marking_controls(sheet.filed, marker)
-    return [replace(reply, art=_art(seat, sheet, marker.part))]
-
-
-def marking_controls(filed: Filed, marker: Marker) -> list[Reply]:
-    names = [*(part.name for part in filed.monster.parts), "crosshair"]
-    id, revision = filed.id, filed.revision
-    at = replace(marker, part=min(marker.part, len(names) - 1))
-    on_part = at.part < len(names) - 1
-    # A select holds 25, so a longer list shows the stretch round the part in hand.
-    start = max(min(at.part - MOST_CONTROLS // 2, len(names) - MOST_CONTROLS), 0)
-    nearby = list(enumerate(names))[start : start + MOST_CONTROLS]
-    columns, rows = enumerate(COLUMNS, 1), ((row, str(row)) for row in range(1, GRID + 1))
-    held = (id, revision, at.part)
-    controls = [
-        select("Part", nearby, at.part, Act.MARK_PART, id),
-        select("Column, A to J", columns, at.column, Act.MARK_COLUMN, *held, at.row, at.adding),
-        select("Row, 1 to 10", rows, at.row, Act.MARK_ROW, *held, at.column, at.adding),
-        button("+ Part", Act.ASK_PART, id, revision, len(names) - 1, row=4),
-        button("Text", Act.ASK_PARTS, id, revision, row=4),
-        button("Page", Act.PAGE, id, row=4),
-        button("Done", Act.ACCEPT, id, style=ButtonStyle.success, row=4),
-    ]
-    if on_part:
-        controls += [
-            button("Next", Act.MARK, id, at.part + 1, False, row=3),
-            *[button("+ Spot", Act.MARK, id, at.part, True, row=3)] * (not at.adding),
-            button("Edit", Act.ASK_PART, *held, row=3),
-            button("Remove", Act.DROP_PART, *held, row=3),
-        ]
-    where = "Where else is" if at.adding else "Where is"
-    ask = (
-        f"{bold(filed.monster.name)} · {where} the {bold(names[at.part])}? Pick a column and a row."
-    )
-    hint = "Edit sets its name and points." if on_part else "To leave it where it is, press Done."
-    return [
-        Reply(
-            [ask, f"-# {hint} Page sends a page to mark by clicking."],
-            True,
-            controls,
-            replaces=True,
-        )
-    ]
-
-
-def part_form(filed: Filed, index: int) -> list[Reply]:
-    part = next(iter(filed.monster.parts[index:]), None)
-    points = part and (f"{part.percent}%" if part.percent else str(part.hp or ""))
-    fields: dict[str, ui.Item[ui.Modal]] = {
-        "Name": ui.TextInput(
-            custom_id="name", default=part.name if part else None, max_length=LONGEST_NAME
-        ),
-        "Hit points": ui.TextInput(
-            custom_id="points",
-            default=points or None,
-            placeholder="Leave empty for an automatic share",
-            required=False,
-            max_length=20,
-        ),
-    }
-    id = write_id(Act.PART, filed.id, filed.revision, index)
-    return [Reply(form=form("Part" if part else "New part", id, fields))]
-
-
-def parts_form(filed: Filed) -> list[Reply]:
-    text = write_parts(filed.monster.parts, "\n")
-    if len(text) > _LONGEST_FORM:
-        raise Refusal("Its parts are too long for a form. Use `parts` in `/monster edit`.")
-    field: ui.Item[ui.Modal] = ui.TextInput(custom_id="parts", default=text, style=TextStyle.long)
-    id = write_id(Act.PARTS, filed.id, filed.revision)
-    return [Reply(form=form("Parts", id, {"A name and its spots on each line": field}))]
+def enlist_button(filed: Filed, label: str = "Add to this fight") -> Control:
+    return button(label, Act.ENLIST, filed.id, filed.revision, style=ButtonStyle.primary)
 
 
 def monster_form(message: int) -> list[Reply]:
-    plans = [SelectOption(label=plan, default=plan is Plan.HUMANOID) for plan in Plan]
     fields: dict[str, ui.Item[ui.Modal]] = {
         "Name": ui.TextInput(custom_id="name", max_length=LONGEST_NAME),
-        "Hit points": ui.TextInput(
-            custom_id="hp", placeholder="19, or 4d8+1", required=False, max_length=100
+        "Hit points or hit dice": ui.TextInput(
+            custom_id="hp", placeholder="19, 4d8+1, or HD 4+1", required=False, max_length=100
         ),
-        "Body plan": ui.Select(custom_id="plan", options=plans, required=False),
+        "Stat line": ui.TextInput(
+            custom_id="stats",
+            placeholder="AC 5, HD 4+1, #AT 1, D 1-10, ML 10",
+            required=False,
+            max_length=LONGEST_FORM,
+        ),
+        "Body plan": ui.Select(
+            custom_id="plan",
+            placeholder="Whatever the picture shows",
+            options=[SelectOption(label=plan) for plan in Plan],
+            required=False,
+        ),
     }
     return [Reply(form=form("Make a monster", write_id(Act.MAKE, message), fields))]
 
 
-def clickable(page: str) -> list[Reply]:
-    lines = [
-        "Open this file in a browser and tap each part. Copy the text that it gives into "
-        "`parts` in `/monster edit`."
-    ]
-    return [Reply(lines, private=True, file=("mark.html", page.encode()))]
-
-
-def removed(monster: Monster, archive: bytes) -> list[Reply]:
+def removed(monster: Monster, archive: bytes, change: int = 0) -> list[Reply]:
     lines = [f"Removed {bold(monster.name)}. `/monster import` with this file brings it back."]
-    return [Reply(lines, private=True, file=("removed.zip", archive))]
+    controls = [button("Undo", Act.UNDO_MONSTER, change, change)] if change else []
+    return [Reply(lines, True, controls, file=("removed.zip", archive))]
+
+
+def undone(result: Undone, was_redo: bool) -> list[Reply]:
+    """For an undo that leaves no single monster to show."""
+    gone = [each.after.name for each in result.undid if each.after and not each.before]
+    groups = {"Taken out": gone, "Put back": [each.monster.name for each in result.restored]}
+    lines = [undone_heading(was_redo), *_roll_calls(groups)]
+    label = "Undo" if was_redo else "Redo"
+    again = button(label, Act.UNDO_MONSTER, result.first, result.last, not was_redo)
+    return [Reply(lines, True, [again], replaces=True, clears=True)]
+
+
+def undone_heading(was_redo: bool) -> str:
+    return "↪️ **Redone.**" if was_redo else "↩️ **Undone.**"
 
 
 def exported(archives: list[bytes]) -> list[Reply]:
@@ -176,20 +129,97 @@ def exported(archives: list[bytes]) -> list[Reply]:
 
 def imported(result: Imported) -> list[Reply]:
     groups = {"Added": result.added, "Replaced": result.replaced, "Already here": result.same}
-    lines = [
-        f"{what}: {roll_call(names) if len(names) <= 20 else f'{len(names)} monsters'}."
+    lines = _roll_calls(groups)
+    replaced = [each for each in result.filed if each.id in result.was]
+    for filed in replaced[:_MOST_NAMED]:
+        if lost := sheets.losses(result.was[filed.id], filed.monster):
+            lines.append(f"-# Dropped from {quote(filed.monster.name)}: {'; '.join(lost)}.")
+    return [Reply(lines, True, undo_all(result.filed))]
+
+
+def undo_all(filed: Sequence[Filed]) -> list[Control]:
+    changes = [each.change for each in filed if each.change]
+    return [button("Undo", Act.UNDO_MONSTER, min(changes), max(changes))] if changes else []
+
+
+def _roll_calls(groups: dict[str, list[str]]) -> list[str]:
+    return [
+        f"{what}: {roll_call(names) if len(names) <= _MOST_NAMED else f'{len(names)} monsters'}."
         for what, names in groups.items()
         if names
     ]
-    return [Reply(lines, private=True)]
 
 
-def _art(seat: Seat, sheet: Sheet, marking: int | None = None) -> Art:
-    monster = sheet.filed.monster
-    body = monster.specimen()
-    labels = [
-        Label(each.name, note=sheets.note(each.hp, odds))
-        for each, odds in zip(body.locations, sheet.odds, strict=True)
+def _verdict(sheet: Sheet) -> list[str]:
+    monster, pc = sheet.filed.monster, isinstance(sheet.filed, Character)
+    lines = sheets.looked(sheet.look) if sheet.look else []
+    if sheet.doubtful:
+        body = next(each.name for each in stock.monsters() if each.picture == monster.picture)
+        lines.append(
+            f"Its name does not tell me its shape, so for now it has the {bold(body)} body. "
+            "Pick another below, or give it a picture with `/monster edit`."
+        )
+    if pc:
+        guessed = "I guessed where the parts are. " if monster.guessed else ""
+        return [*lines, f"{guessed}Blows land on these zones; do they look right?"]
+    if monster.guessed:
+        return [*lines, "I guessed where its parts are. It is ready to play; do they look right?"]
+    return [*lines, "It is ready to play."]
+
+
+def _answers(sheet: Sheet) -> list[Control]:
+    filed, pc = sheet.filed, isinstance(sheet.filed, Character)
+    controls = [
+        button("Looks right", Act.ACCEPT, filed.id, pc, filed.change, style=ButtonStyle.success),
+        button("Flip", Act.FLIP, filed.id, filed.revision, pc),
+        button("Fix", Act.MARK, filed.id, 0, False, pc),
     ]
-    alt = unmarked(f"Zones and a grid on {'. '.join(sheets.sheet(monster, sheet.odds))}")
-    return Art("sheet", alt, partial(art.sheet, seat, body, labels, marking))
+    if sheet.can_look:
+        controls.append(button("New look", Act.LOOK, filed.id, filed.revision, pc))
+    return controls
+
+
+def _next_steps(sheet: Sheet, redo: bool) -> list[Control]:
+    """A first guess asks one question, so whatever is no answer to it waits in a menu."""
+    filed = sheet.filed
+    if sheet.look is None or sheet.was or sheet.stats or isinstance(filed, Character):
+        return _buttons(filed, redo, row=1)
+    choices: list[tuple[int, str]] = [(More.ENLIST, "Add to this fight")]
+    if _could_be_sturdy(filed.monster):
+        choices.append((More.STURDY, "Sturdy head"))
+    choices.append((More.UNDO, "Undo"))
+    prompt = "Add to this fight, undo, and more"
+    return [select(prompt, choices, None, Act.MORE, filed.id, filed.revision, filed.change)]
+
+
+def _buttons(filed: Filed, redo: bool = False, row: int | None = None) -> list[Control]:
+    controls = []
+    if not isinstance(filed, Character):
+        controls.append(enlist_button(filed))
+        if _could_be_sturdy(filed.monster):
+            controls.append(button("Sturdy head", Act.STURDY, filed.id, filed.revision))
+    if filed.change:
+        controls.append(undo_button(filed, redo))
+    for control in controls:
+        control.row = row
+    return controls
+
+
+def _could_be_sturdy(monster: Monster) -> bool:
+    return not monster.is_sturdy and monster.free_head is not None and len(monster.parts) > 1
+
+
+def _other_bodies(sheet: Sheet) -> list[Control]:
+    """Other stock pictures for one that is on a stock picture, and other plans for a guess."""
+    filed, monster, pc = sheet.filed, sheet.filed.monster, isinstance(sheet.filed, Character)
+    held = (filed.id, filed.revision, pc)
+    if stock.picture(monster.picture) or (sheet.look and sheet.look.doubt is Doubt.FACE):
+        bodies = stock.likenesses(monster.name).bodies
+        if pc:
+            bodies = tuple(dict.fromkeys((*stock.adventurers(), *bodies)))
+        choices = [(stock_tag(each), each.name) for each in bodies[:MOST_CONTROLS]]
+        return [select("Another stock body", choices, None, Act.BODY, *held)]
+    if monster.guessed:
+        plans = [(number, plan.value) for number, plan in enumerate(Plan)]
+        return [select("Another kind of body", plans, None, Act.PLAN, *held)]
+    return []

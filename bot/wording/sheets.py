@@ -2,46 +2,166 @@
 
 from collections.abc import Sequence
 
+from bot.rules.body import Kind, Part, kind_of
+from bot.rules.lasting import Lasting
 from bot.rules.monster import Monster
-from bot.wording.status import traits
-from bot.wording.text import bold, quote
+from bot.rules.names import key
+from bot.rules.traits import Armour, held
+from bot.vision import Doubt, Look
+from bot.wording.text import bold, counted, listed, quote
+from bot.wording.traits import traits
+
+_HARDLY_EVER = 0.005
+
+# Each doubt, the way on in Discord, and the way on at a terminal.
+_DOUBTS = {
+    Doubt.UNSURE: (
+        "I am not sure of this picture.",
+        "Pick its kind of body below, or press **Fix** and give one cell for each wrong part.",
+        "Give its `--plan`, or mark it with `caltrop mark`.",
+    ),
+    Doubt.CROWD: (
+        "This looks like a crowd, so I took the figure that stands out.",
+        "If that is the wrong one, crop the picture to yours and send it again.",
+        "If that is the wrong one, crop the picture to yours.",
+    ),
+    Doubt.FACE: (
+        "This looks like only a face, so blows can land only on what it shows.",
+        "Send a picture of the whole body, or pick a stock body below.",
+        "Use a picture of the whole body, or a stock monster.",
+    ),
+}
 
 
 def hit_points(monster: Monster) -> str:
     points = monster.hit_points
     total = monster.split(points.usual).total
+    if monster.hp and points.printed is not None:
+        totals = ", ".join(map(str, monster.each_hp or [total]))
+        return f"HD {quote(monster.hd)}, {totals} hp" if monster.hd else f"{totals} hp"
     given = f"HD {quote(monster.hd or '1')}" if monster.hp is None else quote(monster.hp)
     if points.printed is None and points.dice:
         return f"{given}, about {total} hp"
     return f"{total} hp"
 
 
-def headline(monster: Monster) -> str:
-    facts = (bold(monster.name), hit_points(monster), traits(monster.traits))
+def headline(monster: Monster, armour: Armour = None) -> str:
+    number = f"{quote(monster.number)} appearing" if monster.number else None
+    facts = (bold(monster.name), hit_points(monster), number, traits(monster.traits, armour))
     return " · ".join(filter(None, facts))
 
 
 def note(hp: int, odds: float) -> str:
-    return f"{hp} hp · {odds:.0%}" if odds >= 0.005 else f"{hp} hp · under 1%"
+    return f"{hp} hp · {_percent(odds)}"
 
 
-def sheet(monster: Monster, odds: Sequence[float]) -> list[str]:
+def sheet(
+    monster: Monster, odds: Sequence[float], lasting: Lasting | None = None, armour: Armour = None
+) -> list[str]:
     printed = monster.hit_points.printed
     points = monster.split(monster.hit_points.usual)
     each = zip(monster.parts, points.points, odds, strict=True)
     lines = [
-        headline(monster),
+        headline(monster, armour),
         "-# Points and odds: "
-        + ", ".join(f"{quote(part.name)} ({hp} hp, {p:.0%})" for part, hp, p in each),
+        + ", ".join(
+            f"{quote(it.name)} ({_odd_kind(it)}{hp} hp, {_percent(p)})" for it, hp, p in each
+        ),
     ]
+    if lasting:
+        lines.append(lasts(monster, lasting))
     if printed is not None and printed < points.total:
         lines.append(
             f"Raised from {printed} to {points.total} hp, so that every location has its points."
         )
-    return lines
+    return lines + never_hit(monster, odds)
 
 
-def bestiary(own: Sequence[Monster], stock: Sequence[Monster]) -> list[str]:
-    lines = [headline(monster) for monster in own]
+def lasts(monster: Monster, lasting: Lasting) -> str:
+    unaimed = f"It lasts about {counted(round(lasting.unaimed), 'blow')} of a d8"
+    if lasting.aimed is None:
+        return f"{unaimed}."
+    if not monster.vital_heads:
+        return f"{unaimed}, aimed or not."
+    heads = "head" if len(monster.vital_heads) == 1 else "heads"
+    return f"{unaimed}, or {round(lasting.aimed)} aimed at its {heads}."
+
+
+def never_hit(monster: Monster, odds: Sequence[float]) -> list[str]:
+    names = [it.name for it, p in zip(monster.parts, odds, strict=True) if p < _HARDLY_EVER]
+    if not names:
+        return []
+    return [
+        f"Hardly any blow will land on the {listed([bold(name) for name in names])}. "
+        "Check that no mark lies on blank paper, or under another part."
+    ]
+
+
+def looked(look: Look, at_terminal: bool = False) -> list[str]:
+    """What there is to say about a look, beyond the zones themselves."""
+    if not look.seen:
+        return [
+            f"-# The picture model is {look.model}, so this is a usual {look.plan} pose laid over "
+            "the picture."
+        ]
+    if look.doubt is None:
+        return []
+    doubt, in_discord, typed = _DOUBTS[look.doubt]
+    return [f"❓ {doubt} {typed if at_terminal else in_discord}"]
+
+
+def dropped(was: Monster, now: Monster) -> list[str]:
+    """What a change took away, which the GM may not have meant to lose."""
+    lost = losses(was, now)
+    return [f"**Dropped:** {'; '.join(lost)}."] if lost else []
+
+
+def losses(was: Monster, now: Monster) -> list[str]:
+    by_name = {key(part.name): part for part in now.parts}
+    names = {key(part.name) for part in was.parts}
+    renamed = {part.spots: part for part in now.parts if key(part.name) not in names}
+    heirs = {part: by_name.get(key(part.name)) or renamed.get(part.spots) for part in was.parts}
+    lost = []
+    if gone := [part for part, heir in heirs.items() if heir is None]:
+        lost.append(f"the {listed([_with_points(part) for part in gone])}")
+    kept = {part: heir for part, heir in heirs.items() if heir}
+    if freed := [it for it, heir in kept.items() if _points(it) and not _points(heir)]:
+        lost.append(f"the fixed points of the {listed([_with_points(part) for part in freed])}")
+    for part, heir in kept.items():
+        if heir.kind is not part.kind and part.kind is not Kind.OTHER:
+            lost.append(f"the {quote(heir.name)} no longer counts as {_a(part.kind)}")
+    if now.guessed and not was.guessed and now.parts != was.parts:
+        lost.append("the old marks")
+    if was.crosshair and not now.crosshair:
+        lost.append("the crosshair")
+    if (was.hp or was.is_sum_of_its_parts) and hit_points(was) != hit_points(now):
+        lost.append(f"the old total, {hit_points(was)}")
+    cleared = [name for name in held(was.traits) if name not in held(now.traits)]
+    return lost + [name.replace("_", " ") for name in cleared]
+
+
+def bestiary(own: Sequence[Monster], stock: Sequence[Monster], armour: Armour = None) -> list[str]:
+    lines = [headline(monster, armour) for monster in own]
     lines = lines or ["This server has no monsters of its own yet. Make one with `/monster add`."]
     return [*lines, f"-# Ready for `/fight add`: {', '.join(each.name for each in stock)}."]
+
+
+def _percent(odds: float) -> str:
+    return f"{odds:.0%}" if odds > _HARDLY_EVER else "under 1%"
+
+
+def _odd_kind(part: Part) -> str:
+    """A kind is told only where the name would mislead."""
+    return "" if part.kind is kind_of(part.name) else f"{_a(part.kind)}, "
+
+
+def _a(kind: Kind) -> str:
+    return {Kind.ARM: "an arm", Kind.OTHER: "a plain part"}.get(kind, f"a {kind}")
+
+
+def _points(part: Part) -> str:
+    return f"{part.hp} hp" if part.hp else f"{part.percent}%" if part.percent else ""
+
+
+def _with_points(part: Part) -> str:
+    return f"{quote(part.name)} ({_points(part)})" if _points(part) else quote(part.name)

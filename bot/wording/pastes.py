@@ -1,0 +1,45 @@
+"""What was made of a stat block: what was assumed, what is in doubt, and what was passed over."""
+
+from collections.abc import Sequence
+
+from bot.rules.monster import Monster
+from bot.rules.statblocks import Note, StatBlock
+from bot.wording.text import bold, quote
+
+_MOST_UNREAD = 8
+
+
+def remarks(block: StatBlock | None) -> list[str]:
+    """What was understood stands in the monster's headline. This is the rest."""
+    if block is None:
+        return []
+    lines = [f"❓ {_note(each)}" for each in block.doubts]
+    if block.assumed:
+        lines.append(f"-# Assumed: {' '.join(map(_note, block.assumed))}")
+    if block.unread:
+        pieces = ", ".join(f"“{quote(each[:60])}”" for each in block.unread[:_MOST_UNREAD])
+        more = " and more" if len(block.unread) > _MOST_UNREAD else ""
+        lines.append(f"-# Not used: {pieces}{more}.")
+    return lines
+
+
+def lacks_hit_points(block: StatBlock, monster: Monster) -> list[str]:
+    if block.hd or block.hp or monster.hp or not monster.hd:
+        return []
+    return [f"❓ I read no hit dice or hit points, so for now it has HD {quote(monster.hd)}."]
+
+
+def refused(blocks: Sequence[StatBlock]) -> list[str]:
+    return [f"❓ I passed over {_called(each)}. {quote(each.refused or '')}" for each in blocks]
+
+
+def which(block: StatBlock) -> str:
+    return f"The block of {_called(block)} is for several monsters. Which hit dice do you want?"
+
+
+def _called(block: StatBlock) -> str:
+    return bold(block.name) if block.name else f"“{quote(block.text[:40])}…”"
+
+
+def _note(note: Note) -> str:
+    return f"{note.about} “{quote(note.printed)}”: {note.why}"

@@ -1,8 +1,9 @@
 """A creature in a fight: a monster, a hireling or a PC."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Literal
 
 from bot.rules.afflictions import Affliction
 from bot.rules.body import Condition, Kind, Part, Plan, Point
@@ -87,12 +88,43 @@ class Melee:
 
 
 @dataclass(frozen=True, slots=True)
+class Scar:
+    """The story of a lasting wound: who dealt it, in which channel, and when (in Unix seconds).
+
+    `owner` is the player whose character dealt it, so that they can be forgotten.
+    """
+
+    location: str
+    what: Harm | Literal["severed", "useless"]
+    by: str | None = None
+    where: str | None = None
+    at: int | None = None
+    owner: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Bond:
+    """What ties a creature to a `person` of a campaign's party. That is 0 once it is cut.
+
+    `changed` is the last event that changed the person, in `channel`. `changed_here` is the last
+    that did so in this creature's own channel.
+    """
+
+    person: int
+    changed: int = 0
+    channel: int = 0
+    changed_here: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Creature:
     """A PC is a creature with an `owner`.
 
     `knocks` counts the blows that called for a helmet save, which tells one save from the next.
     `mended` is healing not yet spent on an injury. `touched` is the last event that changed it.
     `ping` says that its player wants a mention when its turn comes.
+    `hd_bonus` is what a plus or minus on its hit dice adds to its rolls to hit.
+    A hireling may have a `keeper`: a player who acts for it, though it is no PC.
     """
 
     id: int
@@ -118,6 +150,15 @@ class Creature:
     touched: int = 0
     conditions: tuple[Affliction, ...] = ()
     ping: bool = False
+    hd_bonus: int = 0
+    keeper: int | None = None
+    scars: tuple[Scar, ...] = ()
+    bond: Bond | None = field(default=None, compare=False)
+
+    @property
+    def person(self) -> int:
+        """Who it is in a campaign's party, or 0."""
+        return self.bond.person if self.bond else 0
 
     @property
     def heads(self) -> list[Location]:

@@ -86,6 +86,7 @@ class _Creature(_Bounded):
     melee: _Melee = _Melee()
     conditions: Annotated[list[_Condition], Field(max_length=MOST_CONDITIONS, fail_fast=True)] = []
     ping: bool = False
+    hd_bonus: Annotated[Whole, Field(ge=-1, le=1)] = 0
 
 
 class _Sides(_Bounded):
@@ -206,6 +207,7 @@ def _creature(entry: object) -> Creature:
         melee=Melee(tuple(map(read_name, given.melee.names)), given.melee.unnamed),
         conditions=tuple(Affliction(read_name(it.name), it.rounds) for it in given.conditions),
         ping=given.ping,
+        hd_bonus=given.hd_bonus,
     )
     check_parts(it.parts)
     if given.state is State.DEAD and it.state is not State.DEAD:

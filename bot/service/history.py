@@ -55,6 +55,10 @@ async def undo_last(seat: Seat) -> Undone:
         event = await table.history.last_change()
         if event is None:
             raise Refusal("There is nothing left to undo here. See the story in `/fight log`.")
+        while further := [
+            it for it in await table.history.answers(event.id) if it.step and it.step.carries_on
+        ]:
+            event = further[0]
         return await _undo(table, event, passed_over=[event] != await table.history.story(most=1))
 
 

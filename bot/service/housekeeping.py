@@ -40,6 +40,7 @@ async def configure(seat: Seat, injuries: bool | None = None, **options: Any) ->
         if injuries is not None:
             setting = replace(setting, injuries=injuries)
         await save_setting(table.connection, table.caller.place, setting)
+        table.changed.add(table.server)
         return Configured(setting, changed=True)
 
 
@@ -53,6 +54,7 @@ async def forget_me(seat: Seat, user: int) -> None:
     for server in servers:
         async with service.writing(server) as connection:
             await clearing.forget_user(connection, server, user)
+        service.tell_watchers([server])
     service.gallery.forget()
 
 
@@ -62,6 +64,7 @@ async def forget_server(seat: Seat, server: int) -> None:
     await seat.hold()
     async with seat.change(gm=True) as table:
         await clearing.forget_server(table.connection, seat.server)
+        table.changed.add(table.server)
     seat.service.gallery.forget()
 
 

@@ -1,7 +1,7 @@
 """The service that the whole bot shares, and one user's seat at it."""
 
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -56,7 +56,7 @@ class Service:
         self.importing = Turns(1)
         self.pace = Pace(commands_per_minute)
         self.rng = Random()
-        self.watchers: list[Callable[[int], None]] = []  # Told of each channel whose fight changed.
+        self.watchers: list[Callable[[int], None]] = []
 
     async def start(self) -> None:
         await migrate(self.database)
@@ -66,6 +66,12 @@ class Service:
     async def writing(self, server: int) -> AsyncIterator[AsyncConnection]:
         async with self.writes.turn(server), self.database.write(server) as connection:
             yield connection
+
+    def tell_watchers(self, changed: Iterable[int]) -> None:
+        """Say which channels' fights have changed. A server's id stands for all of its own."""
+        for place in changed:
+            for watcher in self.watchers:
+                watcher(place)
 
     def behind(self, server: int) -> bool:
         """Whether so much is waiting that this server's tables would rather have stills."""
@@ -116,9 +122,7 @@ class Seat:
             if not setting.known:
                 await register(connection, self.caller.place)
             yield table
-        for channel in table.changed:
-            for watcher in service.watchers:
-                watcher(channel)
+        service.tell_watchers(table.changed)
 
     async def play(self, action: Callable[[Table], Awaitable[_T]], gm: bool = False) -> _T:
         """A change that throws on pictures. Zones are found outside it, and it starts again."""

@@ -79,6 +79,11 @@ class Table:
                 "or with the GM role from `/settings`."
             )
 
+    def plays(self, it: Entry | Creature) -> bool:
+        """Whether it is the caller's own character, or a hireling that they keep."""
+        players = (it.owner_id, it.keeper_id) if isinstance(it, Entry) else (it.owner, it.keeper)
+        return it.friend and self.caller.user in players
+
     async def everyone(self) -> list[Entry]:
         """The hidden too. Nothing from this list may reach a player."""
         if self._roster is None:

@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     size: int
     touched: int
     sidelined: bool = False
+    keeper_id: int | None = None
 
     @classmethod
     def of(cls, it: Creature) -> "Entry":
@@ -172,4 +173,6 @@ def _columns(creature: Creature) -> dict[str, Any]:
         "picture": creature.picture,
         "touched": creature.touched,
         "sidelined": creature.sidelined,
+        "keeper_id": creature.keeper,
+        "person_id": creature.person or None,
     }

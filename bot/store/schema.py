@@ -43,6 +43,34 @@ servers = Table(
     Column("gone_at", BigInteger),
 )
 
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", _SERIAL, primary_key=True),
+    _owned_by("server"),
+    Column("data", Text, nullable=False),
+    Index(None, "server_id"),
+    sqlite_autoincrement=True,
+)
+
+# A campaign's party. Each member also has a row in `creatures` for every scene that it is in.
+people = Table(
+    "people",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _owned_by("server"),
+    _owned_by("campaign"),
+    Column("key", Text, nullable=False),
+    Column("owner_id", BigInteger),
+    Column("picture", Text, nullable=False),
+    Column("data", Text, nullable=False),
+    Index(None, "campaign_id", "key", unique=True),
+    Index(None, "server_id"),
+    Index(None, "owner_id"),
+)
+
+# A campaign's forums and categories are here too. An id below 0 is an imported scene, which
+# waits for a channel.
 channels = Table(
     "channels",
     metadata,
@@ -55,6 +83,8 @@ channels = Table(
     Column("data", Text, nullable=False, server_default="{}"),  # The fight's own state.
     Column("board_id", BigInteger),  # The message that is its live board,
     Column("board_digest", Text),  # and what that shows.
+    Column("campaign_id", BigInteger, nullable=False, server_default="0"),  # 0: in none.
+    Column("name", Text),  # Kept only in a campaign.
     Index(None, "server_id"),
 )
 
@@ -121,7 +151,10 @@ creatures = Table(
     Column("touched", BigInteger, nullable=False),
     Column("data", Text, nullable=False),
     Column("sidelined", Boolean, nullable=False, server_default=false()),
+    Column("keeper_id", BigInteger),
+    Column("person_id", BigInteger),
     Index(None, "channel_id", "presence"),
+    Index(None, "person_id"),
     Index(None, "owner_id"),
 )
 

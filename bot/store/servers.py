@@ -1,6 +1,6 @@
 """Servers and channels, and their settings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import TypeAdapter
@@ -18,7 +18,7 @@ from bot.store.schema import channels, notes, servers
 class Place:
     """Where something is happening. `parent` is the channel that a thread sits in.
 
-    `category` is that of the channel, or of a thread's parent.
+    `category` is that of the channel, or of a thread's parent. `name` is the channel's.
     """
 
     server: int
@@ -26,6 +26,7 @@ class Place:
     parent: int | None = None
     dm_user: int | None = None
     category: int | None = None
+    name: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,11 +53,6 @@ def suggested_by(name: str) -> tuple[list[str], bool]:
     return list(dict.fromkeys([*best.bodies, *others])), best.doubtful or part_beast
 
 
-def near(body: str) -> str | None:
-    """The body that stands in for one that is not in stock."""
-    return _book()["near"].get(body)
-
-
 def _phrases(name: str) -> Iterator[list[str]]:
     """The name's runs of words in spoken order, the run that says what it is coming first."""
     # `Wolf, Dire` and `Wolf (dire)` are a dire wolf.
@@ -98,14 +93,10 @@ def _look_up(word: str) -> _Clue | None:
 
 @cache
 def _vocabulary() -> dict[str, _Clue]:
+    book = tomllib.loads(WORDS.read_text(encoding="utf-8"))
     vocabulary = {}
     for sort in _Sort:
-        for listed, words in _book()[sort].items():
+        for listed, words in book[sort].items():
             bodies = tuple(listed.split(", "))
             vocabulary |= dict.fromkeys(words.split(), _Clue(sort, bodies, len(bodies) > 1))
     return vocabulary
-
-
-@cache
-def _book() -> dict[str, dict[str, str]]:
-    return tomllib.loads(WORDS.read_text(encoding="utf-8"))

@@ -12,7 +12,7 @@ from bot.rules.errors import Refusal
 from bot.rules.monster import Monster
 from bot.rules.names import key, loose_key
 from bot.service.bestiary_file import TEXT_NAME, read_listings
-from bot.service.likeness import near, suggested_by
+from bot.service.likeness import suggested_by
 from bot.service.preparing import Draft, prepare, read_plan
 
 FOLDER = Path(__file__).parents[2] / "assets" / "stock"
@@ -37,7 +37,9 @@ def _shelf() -> tuple[dict[str, Monster], dict[str, Picture]]:
         drawn = Picture((FOLDER / str(listing.picture)).read_bytes())
         monster = prepare(listing.draft, drawn)
         monsters[loose_key(monster.name)], pictures[drawn.digest] = monster, drawn
-    return monsters, pictures
+    # A fight export names its pictures only by hash, so those since redrawn must still be found.
+    retired = (Picture(file.read_bytes()) for file in (FOLDER / "retired").glob("*.webp"))
+    return monsters, pictures | {drawn.digest: drawn for drawn in retired}
 
 
 def monsters() -> list[Monster]:
@@ -46,7 +48,7 @@ def monsters() -> list[Monster]:
 
 def adventurers() -> list[Monster]:
     """The bodies that a PC with no picture may choose from. The first is the default."""
-    return [monster for name in ADVENTURERS if (monster := named(name))]
+    return [_shelf()[0][loose_key(name)] for name in ADVENTURERS]
 
 
 def named(name: str) -> Monster | None:
@@ -73,10 +75,11 @@ def size_of(name: str | None) -> int:
 def body_for(name: str | None, locations: Sequence[str] = ()) -> Creature:
     """Something to throw on for a creature that the table keeps on paper.
 
-    Given the names of its `locations`, it is the likeliest body that has the most of them.
+    Given the names of its `locations`, it is the Humanoid if that has more of them.
     """
     wanted = set(map(key, locations))
-    monster = max(likenesses(name or "").bodies, key=lambda body: len(wanted & _locations(body)))
+    bodies = (likenesses(name or "").bodies[0], _shelf()[0]["humanoid"])
+    monster = max(bodies, key=lambda body: len(wanted & _locations(body)))
     return replace(monster, traits=Traits()).spawn(0, monster.name, None)
 
 
@@ -108,8 +111,7 @@ def prepare_on_stock(
 def likenesses(name: str, plan: Plan | None = None) -> Likenesses:
     """Every stock body, or every one of a plan, in order of how well it suits a monster's name."""
     suggested, doubtful = suggested_by(name)
-    likely = [body for each in suggested if (body := _in_stock(each))]
-    doubtful = doubtful or not likely or likely[0].name != suggested[0]
+    likely = [_shelf()[0][loose_key(each)] for each in suggested]
     if namesake := _shelf()[0].get(loose_key(name)):
         likely, doubtful = [namesake, *likely], False
     # A menu holds fewer than there are, so one of each plan comes before the rest.
@@ -121,10 +123,6 @@ def likenesses(name: str, plan: Plan | None = None) -> Likenesses:
     bodies = [body for body in bodies if body.plan == plan]
     bodies.sort(key=lambda body: not _fits_plan(body, name))
     return Likenesses(tuple(bodies), doubtful=False)
-
-
-def _in_stock(name: str | None) -> Monster | None:
-    return None if name is None else named(name) or _in_stock(near(name))
 
 
 def _fits_plan(body: Monster, name: str) -> bool:

@@ -44,8 +44,8 @@ def locations(monster):
     ],
 )
 def test_a_name_as_books_print_it_suggests_a_body(name, body):
-    bodies, doubtful = likeness.suggested_by(name)
-    assert (bodies[0], doubtful) == (body, False)
+    found = stock.likenesses(name)
+    assert (found.bodies[0].name, found.doubtful) == (body, False)
 
 
 @pytest.mark.parametrize(
@@ -76,12 +76,11 @@ def test_every_stock_monster_is_sure_of_its_own_body():
 
 def test_every_word_is_listed_once_and_leads_to_a_body():
     book = tomllib.loads(likeness.WORDS.read_text(encoding="utf-8"))
-    book.pop("near", None)
     lines = [line for table in book.values() for line in table.items()]
     words = Counter(word for _, listed in lines for word in listed.split())
     assert [word for word, times in words.items() if times > 1] == []
     for body in {body for bodies, _ in lines for body in bodies.split(", ")}:
-        assert stock.named(body) or likeness.near(body)
+        assert stock.named(body)
 
 
 @pytest.mark.parametrize("plan", Plan)

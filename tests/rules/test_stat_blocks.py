@@ -80,6 +80,7 @@ def test_each_style_is_read_whole(name, values, attacks):
         lambda text: text.replace(" ", "\u00a0"),
         lambda text: text.replace("\nHit", "\n\nHit").replace("\nHIT", "\n\nHIT"),
         lambda text: text.replace("Armor Class", "Ar-\nmor Class"),
+        lambda text: text.replace(" + ", "\n+ ").replace(" WIL", "\nWIL"),
         lambda text: "\ufeff# Monsters\n\n" + text.replace("\n", "  \n"),
     ],
 )

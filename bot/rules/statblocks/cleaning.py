@@ -11,7 +11,8 @@ _SCORE = r"\s+([0-9]{1,2})(?:\s*\( ?[-+]? ?[0-9]{1,2} ?\))?"
 _ABILITY_TABLE = re.compile(r"\b" + r"\s+".join(_ABILITIES) + _SCORE * 6, re.IGNORECASE)
 _RULE = re.compile(r"[-=_:|+* ]{3,}")
 _MARKS = re.compile(r"(?<![0-9)])\*+|\*+(?![0-9])|\*{2,}|[_†‡\\]|~~")
-_BULLET = re.compile(r"^(?:> ?|[-+•▶►▪●◦■·] (?![0-9]+ ?[,;]|[0-9]+$)|[•▶►▪●◦■])+")
+# Before a bare figure, a sign is the rest of a sum that broke across two lines.
+_BULLET = re.compile(r"^(?:> ?|[•▶►▪●◦■·] ?|- (?=[^0-9]|[-0-9d]+ [A-Z][A-Za-z])|\+ (?=[A-Z]))+")
 
 
 def clean(text: str) -> str:

@@ -32,7 +32,7 @@ def read_actions(text: str, notes: Notes) -> list[Routine]:
     attacks = []
     for action, following in zip(found, [*found[1:], None], strict=False):
         body = text[action.end() : following.start() if following else None][:800]
-        own = re.split(r"(?<=\.)\n+(?=[A-Z][\w' -]{2,30}(?: \([^()]*\))?[.\n])", body)[0]
+        own = re.split(r"(?<=\.)\n+(?=#|[A-Z][\w'-]+(?: [A-Z][\w'-]+)*(?: \(|[.\n]))", body)[0]
         attacks.append(_attack(action, " ".join(own.split()), notes))
     routines: list[Routine] = [(attack,) for attack in attacks]
     multiattack = re.search(r"Multiattack(?: \([^()]*\))?[.:] (.{1,400})", " ".join(text.split()))

@@ -40,8 +40,9 @@ _ANY = "|".join(f"(?P<{key}>{words})" for key, words in _SPELLINGS.items()).repl
 _BARE = re.compile(rf"(?:{_ANY}):?", re.IGNORECASE)
 _LABEL = re.compile(
     rf"(?<![\w'/#])(?:{_ANY})(?![^\W\d]|'|-[^\W\d])(?P<colon> ?[:=])?"
-    r"|(?<![\w+/-])(?P<figure>[0-9]{1,4}(?:\+[0-9])?) ?(?P<unit>hp|hd|str|dex|wil|armou?r)\b"
-    r"(?! ?:|\sclass|\s?[0-9]{1,4}\b(?! ?(?:str|dex|wil|armou?r)))",
+    r"|(?<![\w+/-])(?P<figure>[0-9]{1,4}(?:\+[0-9])?)(?: |\n(?=str|dex|wil|armor,))?"
+    r"(?P<unit>hp|hd|str|dex|wil|armou?r)\b"
+    r"(?! ?:|\sclass|\s?[0-9]{1,4}\b(?!\s?(?:str|dex|wil|armou?r)))",
     re.IGNORECASE,
 )
 _UNITS = {"hp": "hp", "hd": "hd", "dex": "dex", "str": "strength", "wil": "wil"}

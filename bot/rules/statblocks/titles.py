@@ -9,7 +9,7 @@ from bot.rules.statblocks.pieces import DICE, NUMBER_WORD
 KIND_LINE = re.compile(
     r"^(Tiny|Small|Medium|Large|Huge|Gargantuan)(?: or \w+)? (?i:swarm|aberration|beast|celestial"
     r"|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead)\b"
-    r"[^.\n]{0,60}, (?i:any|un|typically|lawful|neutral|chaotic)",
+    r"[^.,]{0,60},\s(?i:any|un|typically|lawful|neutral|chaotic)",
     re.MULTILINE,
 )
 _SECTION = re.compile(
@@ -41,6 +41,7 @@ class Title:
 
 def find_title(lead: str) -> Title | None:
     """The name on the figures' own line, or else the nearest heading above them."""
+    lead = re.sub(r"(?m)(\([^()\n]{1,30})\n(?=[^()\n]{1,30}\)$)", r"\1 ", lead)
     above, _, line = lead.rpartition("\n")
     own = _bare(line)
     if re.search(r"[^\W\d_]", own) and not _SECTION.fullmatch(own):

@@ -229,6 +229,11 @@ def test_the_title_gives_the_name_and_the_number(title, name, number):
     assert (block.name, block.number_dice, block.hd) == (name, number, "2")
 
 
+def test_an_empty_value_does_not_take_the_next_name():
+    blocks = read_blocks("Deer\nAC: 13\nHD: 1\nXP:\nElk\nAC: 13\nHD: 2")
+    assert [block.name for block in blocks] == ["Deer", "Elk"]
+
+
 def test_too_much_is_refused():
     with pytest.raises(Refusal, match="smaller parts"):
         read_blocks("x" * (LONGEST_TEXT + 1))

@@ -113,8 +113,8 @@ def _value_length(gap: str, goes_on: bool) -> int:
 def _runs_on(value: str, rest: str, depth: int, goes_on: bool) -> bool:
     if rest.lstrip().startswith("# "):
         return False
-    if not value:
-        return True
+    if not value:  # It is on the next line, unless that line is the next block's name.
+        return goes_on or not re.fullmatch(r"\n?[^0-9\n]+\n+", rest)
     if rest.startswith("\n"):
         return goes_on and bool(depth or _UNFINISHED.search(value))
     if depth or _UNFINISHED.search(value):

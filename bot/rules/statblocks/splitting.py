@@ -87,8 +87,8 @@ def _is_an_object(run: Run, line: str, text: str) -> bool:
 
 
 def _is_stray(line: str) -> bool:
-    """A short line that is no heading, no part of a block, and no finished sentence."""
-    if not 0 < len(line) < 100 or not line[-1].isalnum() or " " not in line:
+    """A short line that is no heading, no part of a block, and no sentence."""
+    if not 0 < len(line) < 100 or not line[-1].isalnum() or " " not in line or ". " in line:
         return False
     return not (line.startswith("#") or is_heading(line) or any(find_labels(line)))
 

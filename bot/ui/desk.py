@@ -102,7 +102,11 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     rights = interaction.permissions
     return Caller(
         Place(
-            interaction.guild_id, channel, thread.parent_id if thread else None, category=category
+            interaction.guild_id,
+            channel,
+            thread.parent_id if thread else None,
+            category=category,
+            name=getattr(interaction.channel, "name", None),
         ),
         user.id,
         user.display_name,

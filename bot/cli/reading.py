@@ -35,13 +35,14 @@ def _as_json(block: StatBlock) -> dict[str, object]:
     if block.refused:
         return {"name": block.name, "refused": block.refused}
     is_hit_points = re.search("hp|point", block.hd or "")  # `HD 1 hp` prints no hit dice.
+    hit_dice = None if is_hit_points else block.hit_dice
     attacks = [
         [{"name": each.name, "count": each.count, "damage": each.damage} for each in routine]
         for routine in block.routines
     ]
     return {
         "name": block.name,
-        "hd": None if is_hit_points else block.hit_dice,
+        "hd": int(hit_dice) if hit_dice and hit_dice >= 1 else hit_dice,
         "hp": block.hp,
         "ac": block.ac,
         "attack_bonus": block.attack_bonus,

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cache
 
 from bot.rules.body import Kind, Part, Plan
@@ -117,5 +116,5 @@ def _share(kinds: dict[int, Kind], total: int) -> dict[int, int]:
     for index in order:
         points[index] = max(points[index], spare * weights[index] // sum(weights.values()))
     for _ in range(total - sum(points.values()) if order else 0):
-        points[max(order, key=lambda index: Fraction(weights[index], points[index] + 1))] += 1
+        points[max(order, key=lambda index: weights[index] / (points[index] + 1))] += 1
     return points

@@ -15,6 +15,7 @@ from bot.service.sheets import Character, Sheet, is_looked_at, sheet_of
 from bot.ui import results, workshop
 from bot.ui.controls import Act, filled_in
 from bot.ui.desk import Desk, upload_of
+from bot.ui.marking import choice_in
 from bot.ui.reply import Reply
 from bot.ui.workshop import Marker, More
 
@@ -90,21 +91,21 @@ async def look(press: Press, id: int, revision: int, pc: int = 0) -> list[Reply]
 
 @handles(Act.BODY)
 async def body(press: Press, id: int, revision: int, pc: int = 0) -> list[Reply]:
-    sheet = await marking.borrow_body(press.seat, id, revision, press.chosen, bool(pc))
+    sheet = await marking.borrow_body(press.seat, id, revision, _chosen(press), bool(pc))
     return _preview(press, sheet)
 
 
 @handles(Act.PLAN)
 async def plan(press: Press, id: int, revision: int, pc: int = 0) -> list[Reply]:
-    chosen = list(Plan)[press.chosen % len(Plan)]
+    chosen = list(Plan)[_chosen(press) % len(Plan)]
     return _preview(press, await marking.replan(press.seat, id, revision, chosen, bool(pc)))
 
 
 @handles(Act.MORE)
 async def more(press: Press, id: int, revision: int, change: int) -> list[Reply]:
-    if press.chosen == More.UNDO:
+    if _chosen(press) == More.UNDO:
         return list(await undo(press, change, change))
-    step = sturdy if press.chosen == More.STURDY else enlist
+    step = sturdy if _chosen(press) == More.STURDY else enlist
     return list(await step(press, id, revision))
 
 
@@ -129,21 +130,21 @@ async def mark(press: Press, id: int, part: int, adding: int, pc: int = 0) -> li
 
 @handles(Act.MARK_PART)
 async def mark_part(press: Press, id: int, pc: int = 0) -> list[Reply]:
-    return list(await mark(press, id, press.chosen, False, pc))
+    return list(await mark(press, id, _chosen(press), False, pc))
 
 
 @handles(Act.MARK_COLUMN)
 async def mark_column(
     press: Press, id: int, revision: int, part: int, row: int, adding: int, pc: int = 0
 ) -> list[Reply]:
-    return await _place(press, id, revision, Marker(part, press.chosen, row, adding), bool(pc))
+    return await _place(press, id, revision, Marker(part, _chosen(press), row, adding), bool(pc))
 
 
 @handles(Act.MARK_ROW)
 async def mark_row(
     press: Press, id: int, revision: int, part: int, column: int, adding: int, pc: int = 0
 ) -> list[Reply]:
-    return await _place(press, id, revision, Marker(part, column, press.chosen, adding), bool(pc))
+    return await _place(press, id, revision, Marker(part, column, _chosen(press), adding), bool(pc))
 
 
 @handles(Act.ASK_PART)
@@ -152,7 +153,9 @@ async def ask_part(press: Press, id: int, revision: int, part: int, pc: int = 0)
 
 
 @handles(Act.PART)
-async def describe_part(press: Press, id: int, revision: int, part: int, pc: int = 0) -> list[Reply]:
+async def describe_part(
+    press: Press, id: int, revision: int, part: int, pc: int = 0
+) -> list[Reply]:
     form = filled_in(press.interaction)
     name, points = form.get("name") or "", form.get("points") or ""
     kind = _KINDS.get(form.get("kind") or "")
@@ -196,6 +199,10 @@ async def _place(press: Press, id: int, revision: int, at: Marker, pc: bool) -> 
         return workshop.accepted(seat, sheet)
     following = replace(at, part=at.part + (not at.adding), column=0, row=0)
     return _panel(press, sheet, following)
+
+
+def _chosen(press: Press) -> int:
+    return choice_in(press.chosen)
 
 
 def _preview(press: Press, sheet: Sheet) -> list[Reply]:

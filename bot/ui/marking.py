@@ -22,6 +22,8 @@ from bot.wording.text import bold, unmarked
 
 LONGEST_FORM = 4000
 
+_CHOICES = 2**32
+
 
 @dataclass(frozen=True, slots=True)
 class Marker:
@@ -59,11 +61,13 @@ def marking_controls(
     start = max(min(at.part - MOST_CONTROLS // 2, len(names) - MOST_CONTROLS), 0)
     nearby = list(enumerate(names))[start : start + MOST_CONTROLS]
     columns, rows = enumerate(COLUMNS, 1), ((row, str(row)) for row in range(1, GRID + 1))
+    across = f"Column {COLUMNS[at.column - 1]}" if 0 < at.column <= GRID else "Column, A to J"
+    down = f"Row {at.row}" if at.row else "Row, 1 to 10"
     held = (id, revision, at.part)
     controls = [
-        select("Part", nearby, at.part, Act.MARK_PART, id, pc),
-        select("Column, A to J", columns, at.column, Act.MARK_COLUMN, *held, at.row, at.adding, pc),
-        select("Row, 1 to 10", rows, at.row, Act.MARK_ROW, *held, at.column, at.adding, pc),
+        select(f"Part: {names[at.part]}", nearby, at.part, Act.MARK_PART, id, pc),
+        select(across, columns, at.column, Act.MARK_COLUMN, *held, at.row, at.adding, pc),
+        select(down, rows, at.row, Act.MARK_ROW, *held, at.column, at.adding, pc),
     ]
     if at.part < count:
         controls.append(button("Next", Act.MARK, id, at.part + 1, False, pc, row=3))
@@ -85,7 +89,9 @@ def marking_controls(
     return [Reply(lines, True, afresh(controls), replaces=True)]
 
 
-def undo_button(filed: Filed, redo: bool = False, panel: int = 0, row: int | None = None) -> Control:
+def undo_button(
+    filed: Filed, redo: bool = False, panel: int = 0, row: int | None = None
+) -> Control:
     """`panel` is one more than the part at which the panel opens again, or 0 for the preview."""
     if isinstance(filed, Character):
         return button("Undo", Act.UNDO, filed.change, row=row)
@@ -94,12 +100,19 @@ def undo_button(filed: Filed, redo: bool = False, panel: int = 0, row: int | Non
 
 
 def afresh(controls: list[Control]) -> list[Control]:
-    """A client may keep a select's last choice by its number, so no step reuses another's."""
-    first = 1000 + secrets.randbelow(2**30)
-    for number, control in enumerate(controls, first):
-        if isinstance(control, ui.Select):
-            control.id = number
+    """Give each select's choices new values, which `choice_in` reads.
+
+    A client may hold on to a select's last value across an edit, and not send that value again.
+    """
+    step = (1 + secrets.randbelow(2**20)) * _CHOICES
+    for control in controls:
+        for option in control.options if isinstance(control, ui.Select) else ():
+            option.value = str(step + int(option.value))
     return controls
+
+
+def choice_in(value: int) -> int:
+    return value % _CHOICES
 
 
 def part_form(filed: Filed, index: int) -> list[Reply]:
@@ -153,7 +166,9 @@ def sheet_art(seat: Seat, sheet: Sheet, marking: int | None = None) -> Art:
         for each, odds in zip(body.locations, sheet.odds, strict=True)
     ]
     alt = " ".join(unmarked(f"{line.rstrip('.')}.") for line in sheets.sheet(monster, sheet.odds))
-    return Art("sheet", f"Zones and a grid on {alt}", partial(art.sheet, seat, body, labels, marking))
+    return Art(
+        "sheet", f"Zones and a grid on {alt}", partial(art.sheet, seat, body, labels, marking)
+    )
 
 
 def _question(filed: Filed, at: Marker, name: str) -> list[str]:
@@ -163,7 +178,9 @@ def _question(filed: Filed, at: Marker, name: str) -> list[str]:
     else:
         ask = f"{'Where else is' if at.adding else 'Where is'} the {bold(name)}?"
         on_part = at.part < count
-        hint = "Edit sets its name and points." if on_part else "To leave it where it is, press Done."
+        hint = (
+            "Edit sets its name and points." if on_part else "To leave it where it is, press Done."
+        )
     return [
         f"{bold(filed.monster.name)} · {ask} Pick a column and a row.",
         f"-# {hint} Page sends a page to mark by clicking.",

@@ -133,7 +133,6 @@ async def test_flip_moves_a_wound_with_its_name(table):
     assert await table.part("Bron", "left arm") == left | {"spots": right["spots"]}
 
 
-@pytest.mark.skipif(stock.named("Elf") is None, reason="the adventurers are not drawn")
 async def test_a_player_picks_a_stock_adventurer(table):
     await table.ann("pc join", name="Bron", hp="20", body="Dwarf")
     assert (await table.fight())["Bron"]["picture"] == stock.named("Dwarf").picture

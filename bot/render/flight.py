@@ -12,7 +12,7 @@ from bot.render.die import Die
 from bot.render.scene import Scene
 from bot.rules.landing import Landing
 
-_FRAMES = 19
+_FRAMES = 17
 _TOSSES = 24
 _LEAST_HOP = 0.35
 _SHORTEST_RUN, _LONGEST_RUN = 4, 7
@@ -28,9 +28,9 @@ def flights(
     Dice that are thrown `in_turn` are quicker, and each comes from the side that suits it.
     """
     rng = Random(seed)
-    frames = _FRAMES - len(landings) // 3  # A handful is drawn smaller, and settles sooner.
+    frames = _FRAMES - len(landings) // 5  # A handful is drawn smaller, and settles sooner.
     if in_turn:
-        frames = _FRAMES - 2 * len(landings)
+        frames = _FRAMES + 1 - 2 * len(landings)
     tosses = rng.sample(range(_TOSSES), 2 if len(landings) == 1 else 5)
     tumbles = [_lively_toss(number) for number in tosses]
     hand = _hand(scene, landings)

@@ -38,7 +38,7 @@ class Room:
     """
 
     bounds: Box
-    on_body: Callable[[complex], bool]
+    on_body: Callable[[complex], float]
     shyness: int
     taken: Sequence[Box] = ()
     shunned: Sequence[Box] = ()

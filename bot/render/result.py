@@ -3,10 +3,9 @@
 import cmath
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from bot.render import marks
-from bot.render.areas import Area, on_body
+from bot.render.areas import Area
 from bot.render.canvas import ASH, BLOOD, GOLD, INK, WHITE, Box, Canvas, direction
 from bot.render.die import Die
 from bot.render.flight import to_edge
@@ -179,6 +178,14 @@ class Result:
             tags.append(tag)
         return tags
 
+    def _worth(self, at: complex) -> float:
+        """How much is lost by putting a label over this pixel: most on what was struck."""
+        zones = self.scene.zones
+        location = zones and zones.at((at.real / zones.size[0], at.imag / zones.size[1]))
+        if location is None:
+            return 0
+        return 1.4 if location in self.lit else 1
+
     def _labels(self) -> list[Placed]:
         scene = self.scene
         taken = [Box.around([at], marks.BADGE + 3) for at in self.badges]
@@ -192,7 +199,7 @@ class Result:
         if scene.reach is not None:
             shunned += along(scene.pixel((0, scene.reach)), scene.pixel((1, scene.reach)))
         bounds = Box.at(0, 0, scene.page.size).grown(-4)
-        room = Room(bounds, partial(on_body, scene.zones), _SHYNESS, taken, shunned)
+        room = Room(bounds, self._worth, _SHYNESS, taken, shunned)
         tags = self._name_tags() + self._standing
         for width, scale in ((380, 1.0), (220, 0.8), (150, 0.62), (90, 0.5)):
             placed = room.place(tags, width, scale)

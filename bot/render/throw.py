@@ -20,7 +20,7 @@ _PAUSE = 200
 _HELD = 3_000  # It plays once, so the last frame stays. Discord's proxy refuses a long animation.
 
 _MOST_IN_TURN = 4
-_TOO_FAST_TO_SEE = 0.25  # Radii in a frame. Smoothing such a die's edges is wasted.
+_TOO_FAST_TO_SEE = 0.25  # Radii in a frame. Smoothing so fast a lone die is wasted.
 
 _QUALITY = 42
 _MOVING_QUALITY = 26
@@ -51,7 +51,7 @@ def draw_hits(
     if len(landings) == 1 and not numbers:
         return draw_throw(scene, landings, seed, animated=animated)
     size = scene.page.size
-    radius = min(0.85 * die_radius(size), die_radius(size, 2 * len(landings)))
+    radius = min(0.8 * die_radius(size), die_radius(size, 2 * len(landings)))
     landings = spaced(scene, landings, radius)
     in_turn = len(landings) <= _MOST_IN_TURN
     dice = flights(scene, landings, seed, animated, in_turn)
@@ -96,7 +96,8 @@ def _tumbling(page: Image.Image, dice: list[list[Die]]) -> Iterator[Patch]:
         for die, later in sorted(
             zip(moment, following, strict=True), key=lambda pair: pair[0].lift
         ):
-            die.draw(canvas, fine=1 if die.way_to(later) > _TOO_FAST_TO_SEE else 2)
+            rough = len(dice) == 1 and die.way_to(later) > _TOO_FAST_TO_SEE
+            die.draw(canvas, fine=1 if rough else 2)
         if stale or canvas.touched:
             yield patch(page, stale + canvas.touched, quality)
         stale = canvas.touched

@@ -1,9 +1,18 @@
 from dataclasses import replace
 
 import pytest
-from scenes import LEFT_ARM, frames, hurt, mannequin
+from scenes import LEFT_ARM, frames, hurt, mannequin, patchwork, throw
 
-from bot.render import Fighter, Portrait, Scar, draw_board, draw_record, forget_portraits
+from bot.render import (
+    Fighter,
+    Portrait,
+    Scar,
+    Struck,
+    draw_board,
+    draw_record,
+    draw_round,
+    forget_portraits,
+)
 from bot.render.keeping import MOST_PIXELS
 from bot.render.lettering import shortened_name, width_of
 from bot.render.lineup import MOST_CARDS, line_up
@@ -101,3 +110,20 @@ def test_a_record_lists_eight_wounds_and_counts_the_rest():
     others = [replace(scar, what="Lame"), replace(scar, story="A troll"), replace(scar, location=0)]
     assert len({drawn([]), *(drawn([each]) for each in [scar, *others])}) == 5
     assert drawn([scar] * 9) == drawn([scar] * 8 + others[:1]) != drawn([scar] * 10)
+
+
+@pytest.mark.parametrize("size", [(720, 720), (30, 720), (720, 30)])
+def test_a_page_of_any_shape_with_every_kind_of_wound_can_be_drawn_small(size):
+    scene = patchwork(list("abcdefghij"), size)
+    landings = [throw(scene, seed)[0] for seed in range(3)]
+    scene = replace(scene, zones=scene.zones.without([8, 9]).below(0.1))
+    for location in range(10):
+        scene = hurt(scene, location, list(Condition)[location % 4], "lamed")
+    wounds = tuple(label.condition for label in scene.labels)
+    portrait = Portrait(str(size), lambda: scene.page, scene.zones, wounds)
+    for drawing in (
+        draw_board([Fighter("", portrait, fighting=(1,)), Fighter("…", portrait, foe=True)] * 9),
+        draw_record("", scene, [Scar("", location=n) for n in range(10)]),
+        draw_round([Struck("", scene, landings)] * 5, 0),
+    ):
+        assert frames(drawing)[0].width == 720

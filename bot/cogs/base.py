@@ -58,6 +58,9 @@ class TableCog(commands.Cog):
     async def some_hidden(self, interaction: Interaction, typed: str) -> Choices:
         return await self.desk.suggest(interaction, partial(suggestions.hidden, typed=typed))
 
+    async def a_condition(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.desk.suggest(interaction, partial(suggestions.conditions, typed=typed))
+
     async def some_friends(self, interaction: Interaction, typed: str) -> Choices:
         return await self.desk.suggest(interaction, partial(suggestions.friends, typed=typed))
 

@@ -6,7 +6,9 @@ from dataclasses import replace
 from discord import Attachment, Interaction, app_commands
 
 from bot.cogs.base import RECOVERIES, TRAITS, TableCog, traits_given
-from bot.service import editing, exchange, harming, history, mustering
+from bot.cogs.boards import fresh_board
+from bot.cogs.combat import new_round
+from bot.service import afflicting, editing, engaging, exchange, harming, history, mustering
 from bot.service.seat import Seat
 from bot.ui import listings, results
 from bot.ui.desk import upload_of
@@ -27,22 +29,24 @@ class Fight(TableCog):
         hp="Other hit points: a number or dice",
         hidden="Keep it secret until /fight reveal",
         friend="It is on the party's side: a hireling or a dog",
+        stats="Its stat line, such as AC 5, HD 3+1, bite 2d4, ML 9. It needs no bestiary entry",
     )
     @app_commands.autocomplete(monster=TableCog.a_monster)
     async def add(
         self,
         interaction: Interaction,
         monster: str,
-        count: int = 1,
+        count: int | None = None,
         name: str | None = None,
         hp: str | None = None,
         hidden: bool = False,
         friend: bool = False,
+        stats: str | None = None,
     ) -> None:
         await self.tell(
             interaction,
-            lambda seat: mustering.add(seat, monster, count, name, hp, hidden, friend),
-            discreet=hidden or (not friend and (hp is not None or name is not None)),
+            lambda seat: mustering.add(seat, monster, count, name, hp, hidden, friend, stats),
+            discreet=hidden or bool(stats) or (not friend and (hp is not None or name is not None)),
         )
 
     @fight.command(description="See the whole fight, or one creature's wounds on its picture")
@@ -100,7 +104,7 @@ class Fight(TableCog):
     async def engage(
         self, interaction: Interaction, target: str, friends: str | None = None
     ) -> None:
-        await self.tell(interaction, lambda seat: mustering.engage(seat, target, friends))
+        await self.tell(interaction, lambda seat: engaging.engage(seat, target, friends))
 
     @fight.command(description="Take friends out of the melee round a foe")
     @app_commands.describe(target="The foe, or several", friends=f"{_FRIENDS}. All, if left out")
@@ -108,7 +112,7 @@ class Fight(TableCog):
     async def disengage(
         self, interaction: Interaction, target: str, friends: str | None = None
     ) -> None:
-        await self.tell(interaction, lambda seat: mustering.disengage(seat, target, friends))
+        await self.tell(interaction, lambda seat: engaging.disengage(seat, target, friends))
 
     @fight.command(description="Set any number, regrow a part or add one (GM)")
     @app_commands.describe(
@@ -125,6 +129,7 @@ class Fight(TableCog):
         hidden="Whether it is secret",
         friend="Whether it is on the party's side",
         dead="Slay it, or raise it",
+        stats="A stat line or a piece of one, such as AC 2 [17], bite 1d8 or no knockout",
         **TRAITS,
     )
     @app_commands.choices(recovery=RECOVERIES)
@@ -161,11 +166,12 @@ class Fight(TableCog):
         weapon: str | None = None,
         reach: int | None = None,
         recovery: str | None = None,
+        stats: str | None = None,
     ) -> None:
         change = editing.Edit(
             location, hp, max_hp, regrow, sever, add_part, name, hd, crosshair, hidden, friend, dead
         )
-        change = replace(change, traits=traits_given(interaction))
+        change = replace(change, traits=traits_given(interaction), stats=stats)
         await self.tell(interaction, lambda seat: editing.edit(seat, target, change), discreet=True)
 
     @fight.command(description="Move the last blow to another location (GM)")
@@ -189,6 +195,37 @@ class Fight(TableCog):
     @app_commands.autocomplete(target=TableCog.some_targets)
     async def remove(self, interaction: Interaction, target: str) -> None:
         await self.tell(interaction, lambda seat: mustering.remove(seat, target))
+
+    @fight.command(description="Post the whole fight as one message that keeps itself up to date")
+    async def board(self, interaction: Interaction) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            return [await fresh_board(interaction, seat)]
+
+        await self.desk.answer(interaction, work)
+
+    @fight.command(description="Begin the next round: initiative, conditions, regeneration (GM)")
+    async def round(self, interaction: Interaction) -> None:
+        await self.desk.answer(interaction, lambda seat: new_round(interaction, seat))
+
+    @fight.command(description="Mark one or several as asleep, held, poisoned or anything else")
+    @app_commands.describe(
+        target=_TARGETS,
+        condition="Any words. Asleep, paralysed, held and the like stop it fighting",
+        rounds="How long it lasts. Until it is removed, if left out",
+        remove="End it instead",
+    )
+    @app_commands.autocomplete(target=TableCog.some_targets, condition=TableCog.a_condition)
+    async def condition(
+        self,
+        interaction: Interaction,
+        target: str,
+        condition: str,
+        rounds: int | None = None,
+        remove: bool = False,
+    ) -> None:
+        await self.tell(
+            interaction, lambda seat: afflicting.afflict(seat, target, condition, rounds, remove)
+        )
 
     @fight.command(description="Optional rule: apply a turn of bleeding and regeneration (GM)")
     async def turn(self, interaction: Interaction) -> None:

@@ -1,10 +1,11 @@
 """Every cog that answers people. Each is made with the desk."""
 
 from bot.cogs.attacks import Attacks
+from bot.cogs.combat import Combat
 from bot.cogs.fight import Fight
 from bot.cogs.general import General
 from bot.cogs.monster import Monsters
 from bot.cogs.pc import Party
 from bot.cogs.presses import Presses
 
-COGS = (Attacks, Fight, Monsters, Party, General, Presses)
+COGS = (Attacks, Combat, Fight, Monsters, Party, General, Presses)

@@ -15,7 +15,7 @@ from discord.ext import commands
 
 from bot.cogs.base import TableCog
 from bot.rules.errors import Refusal
-from bot.service import bestiary, harming, history, hitting, housekeeping, shooting
+from bot.service import attacking, bestiary, harming, history, hitting, housekeeping, shooting
 from bot.service.seat import Seat
 from bot.service.table import Outcome
 from bot.ui import listings, results
@@ -113,22 +113,25 @@ async def morale(press: Press, event: int) -> list[Reply]:
 
 
 @handles(Act.PICK)
-async def pick(press: Press, event: int, die: int) -> list[Reply]:
-    return results.told(press.seat, await hitting.pick(press.seat, event, die))
+async def pick(press: Press, event: int, die: int, in_attack: int = 0) -> list[Reply]:
+    action = attacking.pick if in_attack else hitting.pick
+    return results.told(press.seat, await action(press.seat, event, die))
 
 
 @handles(Act.ASK_DAMAGE)
-async def ask_damage(press: Press, event: int) -> list[Reply]:
-    await hitting.may_enter_damage(press.seat, event)
-    return results.damage_form(event)
+async def ask_damage(press: Press, event: int, in_attack: int = 0) -> list[Reply]:
+    await (attacking if in_attack else hitting).may_enter_damage(press.seat, event)
+    return results.damage_form(event, in_attack)
 
 
 @handles(Act.DAMAGE)
-async def damage(press: Press, event: int) -> list[Reply]:
+async def damage(press: Press, event: int, in_attack: int = 0) -> list[Reply]:
     form = filled_in(press.interaction)
     flags = bool(form.get("slashing")), bool(form.get("max"))
-    outcome = await hitting.enter_damage(press.seat, event, form.get("damage") or "", *flags)
-    return results.told(press.seat, outcome)
+    action = attacking.enter_damage if in_attack else hitting.enter_damage
+    return results.told(
+        press.seat, await action(press.seat, event, form.get("damage") or "", *flags)
+    )
 
 
 @handles(Act.SAVE)

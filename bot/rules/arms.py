@@ -1,21 +1,84 @@
 """Which of its weapons a creature uses."""
 
+from bot.rules.creature import Creature
 from bot.rules.damage import read_weapon
-from bot.rules.routines import Attack
-from bot.rules.traits import Traits
+from bot.rules.dice import LONGEST_DICE
+from bot.rules.errors import Refusal
+from bot.rules.names import key, words_of
+from bot.rules.routines import Attack, Routine
+from bot.rules.statblocks import read_stats
+from bot.rules.traits import Traits, with_traits
+
+_UNKNOWN = (Attack("attack"),)
 
 
 def usual_damage(traits: Traits, missile: bool) -> str | None:
     """The damage of a blow for which none was given. No sword is shot."""
     armed = [each for routine in traits.attacks for each in routine if each.damage]
     fitting = [damage_of(each) for each in armed if each.missile == missile]
-    if traits.weapon and not (missile and (fitting or read_weapon(traits.weapon).slashing)):
+    if traits.weapon and not (missile and (fitting or slashes(traits.weapon))):
         return traits.weapon
     return next(iter(fitting), None)
 
 
+def slashes(damage: str) -> bool:
+    return not {"slashing", "slash"}.isdisjoint(words_of(damage))
+
+
 def damage_of(attack: Attack) -> str | None:
     """As it would be typed in `/hitloc`."""
-    if attack.damage and attack.slashing and not read_weapon(attack.damage).slashing:
+    if attack.damage and attack.slashing and not slashes(attack.damage):
         return f"{attack.damage} slashing"
     return attack.damage
+
+
+def routines_of(traits: Traits) -> tuple[Routine, ...]:
+    """The usual one first. With none known, the table is asked for the damage."""
+    usual = ((Attack("weapon", damage=traits.weapon),),) if traits.weapon else ()
+    return (*traits.attacks, *usual) or (_UNKNOWN,)
+
+
+def name_of(routine: Routine) -> str:
+    return ", ".join(dict.fromkeys(attack.name for attack in routine))
+
+
+def own_routine(traits: Traits, text: str) -> Routine | None:
+    """One of its routines by name, or one attack out of a routine."""
+    routines = routines_of(traits)
+    wanted = key(text)
+    ways = [*routines, *((attack,) for routine in routines for attack in routine)]
+    found = [way for way in ways if wanted in (key(name_of(way)), f"{key(name_of(way))}s")]
+    found = found or [way for way in ways if not way[1:] and wanted in key(way[0].name)]
+    return found[0] if found and len({name_of(way) for way in found}) == 1 else None
+
+
+def routine_for(it: Creature, text: str | None) -> Routine:
+    """What `weapon` asks for: one of its own, or one that is typed out, as `dagger 1d4`."""
+    if text is None:
+        return routines_of(it.traits)[0]
+    if own := own_routine(it.traits, text[:LONGEST_DICE]):
+        return own
+    if not any(char.isdigit() for char in text):
+        names = [name_of(routine) for routine in routines_of(it.traits) if routine != _UNKNOWN]
+        known = (
+            f"Pick one of its own ({'; '.join(['{}'] * len(names))}), or type" if names else "Type"
+        )
+        raise Refusal(
+            f"{{}} has no weapon called “{{}}”. {known} one out, as in `dagger 1d4`.",
+            it.name,
+            text[:60],
+            *names,
+        )
+    block = read_stats(text[:LONGEST_DICE]) if key(text)[0].isalpha() or " " in text else None
+    if block and block.routines and not block.unread and all(a.damage for a in block.routines[0]):
+        return with_traits(Traits(), {"attacks": block.routines}).attacks[0]
+    missile = "missile" in read_weapon(text).dice.words
+    return (Attack("attack", damage=text, missile=missile),)
+
+
+def bonus_of(it: Creature, attack: Attack) -> int:
+    """As printed; or else a monster's hit dice, and nothing for a PC."""
+    for printed in (attack.bonus, it.traits.attack_bonus):
+        if printed is not None:
+            return printed
+    return 0 if it.owner else max(int(it.hit_dice or 0) + it.hd_bonus, 0)

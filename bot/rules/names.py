@@ -47,7 +47,9 @@ def _set_apart(char: re.Match[str]) -> str:
 
 def key(name: str) -> str:
     """What two spellings of one name have in common."""
-    return plain(name).casefold()
+    # A crowded round asks for thousands, and most names have nothing to turn into anything else.
+    simple = name.isascii() and name.isprintable() and "`" not in name
+    return " ".join(name.split()).lower() if simple else plain(name).casefold()
 
 
 def loose_key(name: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.rules.body import Part
-from bot.rules.creature import Creature, Location
+from bot.rules.creature import Creature, Location, Traits
 from bot.rules.errors import Refusal
 from bot.rules.monster import Monster
 from bot.rules.names import key
@@ -98,5 +98,7 @@ def _with_evident_points(monster: Monster, it: Creature) -> Monster:
         made = one.spawn(0, it.name, it.max_hp).locations
         return [index for index, each in enumerate(made) if each.max_hp != points[index]]
 
+    if not odd(replace(monster, traits=Traits())):  # A boss from before heads were sturdy.
+        return monster
     strays = odd(monster)
     return next((fixing(index) for index in strays if not odd(fixing(index))), fixing(*strays))

@@ -7,7 +7,7 @@ from random import Random
 from typing import Literal
 
 from bot.rules.afflictions import Affliction
-from bot.rules.creature import Creature, State
+from bot.rules.creature import Creature, Melee, State
 from bot.rules.shooting import Morale
 from bot.rules.who import Who
 
@@ -138,3 +138,27 @@ def morale_due(fight: Fight, creatures: Sequence[Creature]) -> tuple[Waver, ...]
             if 2 * sum(not it.able for it in side) >= len(side):
                 due.append(Waver(friend, Shock.HALF_OUT))
     return tuple(each for each in due if each not in fight.settled)
+
+
+def after_the_fight(it: Creature) -> Creature:
+    """What is counted in rounds is soon over, and those who ran come back."""
+    lasting = (each for each in it.conditions if each.rounds is None and each.gist != "fled")
+    return replace(it, melee=Melee(), conditions=tuple(lasting))
+
+
+def tally(fight: Fight, going: Sequence[Creature], staying: Sequence[Creature]) -> Tallied:
+    seen = [it for it in (*going, *staying) if not it.hidden]
+    fell = [it for it in going if not it.hidden and it.state is not State.FIGHTING]
+
+    def marked(gist: str) -> tuple[str, ...]:
+        standing = (it for it in seen if it.state is State.FIGHTING)
+        return tuple(it.name for it in standing if any(c.gist == gist for c in it.conditions))
+
+    hurt = []
+    for it in map(after_the_fight, staying):
+        wounds = any(each.hurt for each in it.locations)
+        if not it.hidden and (it.hp < it.max_hp or wounds or it.injuries or it.conditions):
+            locations = tuple(replace(each, spots=()) for each in it.locations)
+            hurt.append(replace(it, locations=locations))
+    names = tuple(it.name for it in fell)
+    return Tallied(fight.round, names, marked("fled"), marked("surrendered"), tuple(hurt))

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TypeVar, assert_never
 
 from bot.rules.creature import Creature, Location, Traits
+from bot.rules.party import Entrusted, Rested
 from bot.rules.rounds import Afflicted, Began, Called, Tallied, Wavered
 from bot.rules.routines import Attack
 from bot.rules.shooting import Morale
@@ -51,7 +52,9 @@ def as_seen(it: Creature, show_hp: bool) -> Creature:
     if replace(it, traits=looks).state is not it.state:
         looks = replace(looks, no_knockout=own.no_knockout, main_head=own.main_head)
     locations = tuple(_location(each, show_hp) for each in it.locations)
-    seen = replace(it, traits=looks, locations=locations, hit_dice=None, mended=0, touched=0)
+    seen = replace(
+        it, traits=looks, locations=locations, hit_dice=None, hd_bonus=0, mended=0, touched=0
+    )
     return seen if show_hp else without_numbers(seen)
 
 
@@ -96,6 +99,8 @@ def _told(fact: Fact, show_hp: bool) -> Fact | None:
         case Entered() if not fact.who.friend:
             fact = replace(fact, helmet_save=None)
         case Fired() | Attacked() | Entered() | Wounded() | Saved() | Healed() | Engaged():
+            pass
+        case Rested() | Entrusted():
             pass
         case Marked() | Began() | Called() | Afflicted() | Tallied():
             pass  # Those that speak of several creatures are made from those in sight.

@@ -17,6 +17,7 @@ from bot.rules.dice import Roll
 from bot.rules.injuries import InjuryRoll
 from bot.rules.landing import Landing
 from bot.rules.names import key
+from bot.rules.party import Entrusted, Rested
 from bot.rules.rounds import Afflicted, Began, Called, Tallied, Wavered
 from bot.rules.shooting import Morale, Shot
 from bot.rules.to_hit import Ordered, Swung
@@ -243,6 +244,8 @@ Fact = (
     | Afflicted
     | Wavered
     | Tallied
+    | Rested
+    | Entrusted
 )
 _F = TypeVar("_F", bound=Fact)
 
@@ -326,7 +329,7 @@ def _others_in(fact: Fact) -> Iterable[Who | Creature | str | None]:
             return *fact.fell, *fact.fled, *fact.surrendered, *fact.wounded
         case Wounded() | Saved() | Healed() | Entered() | Edited() | Marked():
             return ()
-        case Called() | Afflicted():
+        case Called() | Afflicted() | Rested() | Entrusted():
             return ()
         case _:
             assert_never(fact)

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, get_type_hints
 
 from bot.rules.body import GRID
 from bot.rules.damage import read_weapon
+from bot.rules.dice import LONGEST_DICE
 from bot.rules.errors import Refusal
 from bot.rules.names import key, read_name, tidy
 from bot.rules.routines import Routine
@@ -45,8 +46,15 @@ class Trait:
     phrase: str | None = None
 
 
+class Exported(str):
+    """Text from an export. An earlier release may have taken what is no longer read, such as a
+    weapon of `2 claws`, so it is kept, and refused only when it is swung.
+    """
+
+
 def _weapon(text: str) -> str:
-    read_weapon(text)
+    if not (isinstance(text, Exported) and len(text) <= LONGEST_DICE and re.search("[0-9]", text)):
+        read_weapon(text)
     return tidy(text)
 
 
@@ -148,6 +156,11 @@ def with_traits(traits: Traits, given: Mapping[str, Any]) -> Traits:
     if changes.get("save"):
         changes.setdefault("helmet", True)
     return replace(traits, **changes)
+
+
+def as_exported(given: Mapping[str, Any]) -> dict[str, Any]:
+    """The traits of a file, ready for `with_traits`."""
+    return {name: Exported(it) if isinstance(it, str) else it for name, it in given.items()}
 
 
 def check_trait(name: str, value: int, advice: str = "Give a number in that range.") -> None:

@@ -5,19 +5,19 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.rules import healing
-from bot.rules.body import Part, kind_of
+from bot.rules.body import Kind, Part, kind_of
 from bot.rules.creature import Creature, Melee
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import read_hit_points
 from bot.rules.names import key, read_name
 from bot.rules.parts import MOST_HP, has_spot, read_part_name, read_parts
-from bot.rules.resizing import resized, with_fixed_points
+from bot.rules.resizing import as_monster, reshaped, resized, with_fixed_points
 from bot.rules.story import Edited, Who
 from bot.service.finding import check_callable, find
 from bot.service.harming import check_revivable
 from bot.service.matching import find_location
-from bot.service.mustering import make_way
-from bot.service.preparing import read_crosshair, with_traits
+from bot.service.mustering import hd_bonus, make_way
+from bot.service.preparing import Draft, read_crosshair, with_stats, with_traits
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table
 
@@ -39,17 +39,25 @@ class Edit:
     friend: bool | None = None
     dead: bool | None = None
     traits: Mapping[str, Any] = field(default_factory=dict)
+    stats: str | None = None
 
 
 async def edit(seat: Seat, target: str, change: Edit) -> Outcome:
     async with seat.change(gm=True) as table:
         before = await find(table, target)
-        it = _with_points(_with_body(before, change), change)
-        it = replace(it, traits=with_traits(it.traits, change.traits))
+        draft = Draft(hd=change.hd, traits=change.traits, stats=change.stats)
+        draft, block = with_stats(draft, table.setting.server.armour)
+        change = replace(change, hd=draft.hd)
+        if block and block.hp and (change.hp, change.max_hp, change.location) == (None,) * 3:
+            left = max(block.hp - (before.max_hp - before.hp), min(before.hp, 1))
+            change = replace(change, hp=left if before.hp else 0, max_hp=block.hp)
+        it = _with_traits(_with_points(_with_body(before, change), change), draft.traits)
         if change.name is not None:
             it = replace(it, name=read_name(change.name))
         if change.hd is not None:
-            it = replace(it, hit_dice=read_hit_points(None, change.hd).hit_dice)
+            it = replace(
+                it, hit_dice=read_hit_points(None, change.hd).hit_dice, hd_bonus=hd_bonus(change.hd)
+            )
         if change.crosshair is not None:
             it = replace(it, crosshair=read_crosshair(change.crosshair))
         if it.owner and (change.hidden or change.friend is False):
@@ -62,7 +70,7 @@ async def edit(seat: Seat, target: str, change: Edit) -> Outcome:
             it = replace(it, slain=change.dead, hp=it.hp if change.dead else max(it.hp, 1))
         if change.dead is False:
             check_revivable(it)
-        return await commit_edit(table, before, it)
+        return replace(await commit_edit(table, before, it), stats=block)
 
 
 async def commit_edit(table: Table, before: Creature, after: Creature) -> Outcome:
@@ -87,6 +95,19 @@ def _following(foe: Creature, was: str, friend: Creature) -> Creature:
         return foe.disengaged([was])
     names = (friend.name if key(name) == key(was) else name for name in foe.melee.names)
     return replace(foe, melee=replace(foe.melee, names=tuple(names)))
+
+
+def _with_traits(it: Creature, given: Mapping[str, Any]) -> Creature:
+    """Only asking for a sturdy head moves its points: `major` leaves one in a fight as it is."""
+    traits = with_traits(it.traits, given)
+    if traits.main_head and traits.main_head != it.traits.main_head:
+        head = it.locations[find_location(traits.main_head, it)]
+        if head.kind is not Kind.HEAD:
+            raise Refusal("The {} is not a head. Name one that is.", head.name)
+        traits = replace(traits, main_head=head.name)
+    if traits.sturdy != it.traits.sturdy:
+        it = reshaped(it, replace(as_monster(it), traits=traits))
+    return replace(it, traits=traits).with_locations(it.locations)
 
 
 def _with_body(it: Creature, change: Edit) -> Creature:

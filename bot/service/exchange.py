@@ -1,33 +1,25 @@
-"""Exports and imports, of fights and of bestiaries. An import is all or nothing."""
+"""Exports and imports of fights. An import is all or nothing."""
 
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.pictures import Picture, read_picture
 from bot.rules.creature import Creature, Presence
 from bot.rules.errors import Refusal
-from bot.rules.monster import Monster
 from bot.rules.names import key
 from bot.rules.rounds import Fight
 from bot.rules.story import Entered, Who
 from bot.service import limits, stock
-from bot.service.bestiary import file, find_monster
-from bot.service.bestiary_file import Archive, Listing, write_archives
+from bot.service.bestiary_exchange import Imported as Imported
+from bot.service.bestiary_exchange import Shelf as _Shelf  # noqa: F401 - as released
+from bot.service.bestiary_exchange import export_monsters as export_monsters
+from bot.service.bestiary_exchange import import_monsters as import_monsters
 from bot.service.fight_file import read_saved_fight, write_fight
 from bot.service.mustering import new_id
-from bot.service.preparing import prepare
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table
 from bot.service.uploads import Upload
-
-
-@dataclass(frozen=True, slots=True)
-class Imported:
-    added: list[str]
-    replaced: list[str]
-    same: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,76 +81,3 @@ def _placed(fight: Fight, arriving: list[Creature]) -> Fight:
     """A file counts its creatures from 1, in place of ids."""
     order = tuple(arriving[place - 1].id for place in fight.order)
     return replace(fight, order=order, turn=fight.turn and arriving[fight.turn - 1].id)
-
-
-async def export_monsters(seat: Seat, name: str | None, most: int) -> list[bytes]:
-    async with seat.look(gm=True) as table:
-        filed = await table.bestiary.all() if name is None else [await find_monster(table, name)]
-    if not filed:
-        raise Refusal(
-            "This server has no monsters of its own yet. Make one with `/monster add`, "
-            "or give the `name` of a stock monster for a file to copy."
-        )
-    await seat.hold()
-    digests = {each.monster.picture for each in filed}
-    pictures = {each: await seat.service.gallery.picture(seat.server, each) for each in digests}
-    pairs = [(each.monster, pictures[each.monster.picture]) for each in filed]
-    return await seat.draw(lambda: list(write_archives(pairs, most)))
-
-
-async def import_monsters(seat: Seat, upload: Upload, overwrite: bool = False) -> Imported:
-    await seat.require_gm()
-    archive = await seat.draw(partial(Archive, await upload.read(limits.IMPORT_BYTES)))
-    shelf = _Shelf(archive)
-    for listing in archive.listings:
-        await seat.decode(partial(shelf.take, listing))  # A turn each, so that throws get theirs.
-    async with seat.change(gm=True) as table:
-        ours = {key(each.monster.name): each for each in await table.bestiary.all()}
-        imported = Imported([], [], [])
-        for name, (monster, picture) in shelf.monsters.items():
-            old = ours.get(name)
-            if old and replace(old.monster, guessed=monster.guessed, flipped=False) == monster:
-                imported.same.append(monster.name)
-                continue
-            (imported.replaced if old else imported.added).append(monster.name)
-            await file(table, monster, picture, old)
-        if imported.replaced and not overwrite:
-            shown = imported.replaced[:10]
-            more = len(imported.replaced) - len(shown)
-            raise Refusal(
-                f"Nothing was imported: you already have {', '.join(['{}'] * len(shown))}"
-                f"{f' and {more} more' if more else ''}. Add `overwrite:True` to replace yours, "
-                "or rename those in the file.",
-                *shown,
-            )
-        return imported
-
-
-class _Shelf:
-    """The monsters of an archive, read one at a time."""
-
-    def __init__(self, archive: Archive) -> None:
-        self.monsters: dict[str, tuple[Monster, Picture]] = {}
-        self._archive = archive
-        self._pictures: dict[str, Picture] = {}
-
-    def take(self, listing: Listing) -> None:
-        try:
-            if listing.picture is None:
-                monster = stock.prepare_on_stock(listing.draft)
-                picture = stock.picture_of(monster)
-            else:
-                picture = self._picture(listing.picture)
-                monster = prepare(listing.draft, picture)
-            if key(monster.name) in self.monsters:
-                raise Refusal("An earlier entry has the same name. Rename one of them.")
-        except Refusal as refusal:
-            raise listing.at_fault(refusal).within("Nothing was imported.") from None
-        self.monsters[key(monster.name)] = monster, picture
-
-    def _picture(self, name: str) -> Picture:
-        if name not in self._pictures:
-            self._pictures[name] = read_picture(self._archive.picture(name))
-            if sum(len(each.data) for each in self._pictures.values()) > 2 * limits.IMPORT_BYTES:
-                raise Refusal("The pictures come to too much at once. Send them in two ZIPs.")
-        return self._pictures[name]

@@ -42,6 +42,11 @@ def named(text: str, roster: list[Entry]) -> Entry | None:
     return found[0] if len(found) == 1 else None
 
 
+def some_of(text: str, roster: list[Entry]) -> list[Entry]:
+    """Whoever one name or one word for a group means, if anyone."""
+    return [entry] if (entry := named(text, roster)) else _group(text, roster, None)
+
+
 def check_callable(name: str) -> None:
     """Refuse a new name that commands could not tell from a group, a number or nothing."""
     if is_reserved(name) or not tidy(

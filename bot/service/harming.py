@@ -9,7 +9,7 @@ from bot.rules.dice import Roll
 from bot.rules.errors import Refusal
 from bot.rules.names import key
 from bot.rules.story import Attacked, Fact, Healed, Marked, Saved, Step, Who, Wounded
-from bot.service.finding import find, find_living, find_several, own_pcs
+from bot.service.finding import find, find_living, find_several
 from bot.service.matching import find_location
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table
@@ -74,7 +74,7 @@ async def heal(seat: Seat, targets: str, amount: str, location: str | None = Non
         dice = None if key(amount) in _FULL else read_amount(amount)
         facts, changed = [], []
         for it in await find_several(table, targets):
-            if not (it.friend and await own_pcs(table)):
+            if not (it.friend and any(map(table.plays, await table.roster()))):
                 table.require_gm(who="the GM, or a player healing the party,")
             if it.state is State.DEAD:
                 table.require_gm(who="the GM, who decides whether the dead return,")
@@ -95,7 +95,8 @@ async def heal(seat: Seat, targets: str, amount: str, location: str | None = Non
 async def helmet_save(seat: Seat, creature: int, knock: int, saved: bool) -> Outcome:
     async with seat.change() as table:
         it = await table.still_here(creature, "That creature")
-        table.require_gm(unless=it.owner, who="the GM or the character's own player")
+        if not table.plays(it):
+            table.require_gm(who="the GM or the character's own player")
         if it.helmet_save is not HelmetSave.DUE or it.knocks != knock:
             raise Refusal(
                 "That helmet save is no longer due: it was settled, or the head has been "

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.pictures import Picture, find_zones, guess_parts
-from bot.rules.arms import usual_damage
+from bot.rules.arms import slashes, usual_damage
 from bot.rules.body import Plan, Point
 from bot.rules.creature import Creature
 from bot.rules.damage import Critical, Damage, read_weapon
@@ -144,13 +144,19 @@ async def may_enter_damage(seat: Seat, event: int) -> None:
 async def enter_damage(seat: Seat, event: int, text: str, slashing: bool, maximum: bool) -> Outcome:
     async with seat.change() as table:
         attacked, target = await _awaiting_damage(table, event)
-        strike = replace(
-            attacked.strike,
-            damage=text,
-            slashing=slashing or attacked.strike.slashing,
-            maximum=maximum or attacked.strike.maximum or None,  # None leaves it to the text.
-        )
-        return await table.commit(await land(table, replace(attacked, strike=strike), target))
+        entered = with_damage(attacked, text, slashing, maximum)
+        return await table.commit(await land(table, entered, target))
+
+
+def with_damage(attacked: Attacked, text: str, slashing: bool, maximum: bool) -> Attacked:
+    """A throw with what was entered in its Damage form."""
+    strike = replace(
+        attacked.strike,
+        damage=text,
+        slashing=slashing or attacked.strike.slashing,
+        maximum=maximum or attacked.strike.maximum or None,  # None leaves it to the text.
+    )
+    return replace(attacked, strike=strike)
 
 
 async def _target(table: Table, strike: Strike) -> Creature | None:
@@ -213,7 +219,7 @@ def _armed(strike: Strike, attacker: Creature | None) -> Strike:
     if typed is None and not strike.at_table:
         return replace(strike, damage=usual, borrowed=("damage",))
     if strike.slashing is None and not (typed and (typed.pools or typed.words - {"max"})):
-        return replace(strike, slashing=read_weapon(usual).slashing or None, borrowed=("slashing",))
+        return replace(strike, slashing=slashes(usual) or None, borrowed=("slashing",))
     return strike
 
 

@@ -1,24 +1,27 @@
-"""Who is in the fight, and who is fighting whom."""
+"""Who is in the fight."""
 
 import secrets
 from dataclasses import replace
 from itertools import chain, islice
 
-from bot.rules.creature import Creature, Melee, Presence, State
+from bot.rules import rounds
+from bot.rules.creature import Creature, Presence, State
 from bot.rules.errors import Refusal
-from bot.rules.hit_dice import HpRule, read_hit_points
+from bot.rules.hit_dice import HpRule, bonus_to_hit, read_hit_points
 from bot.rules.monster import Monster
 from bot.rules.names import LONGEST_NAME, key, read_name, stem
-from bot.rules.shooting import check_friends
-from bot.rules.story import Engaged, Entered, Fact, Fired, Marked, Who
-from bot.service import limits
+from bot.rules.rounds import Fight
+from bot.rules.story import Entered, Fact, Who
+from bot.service import limits, stock
 from bot.service.bestiary import find_monster, unchanged
-from bot.service.finding import check_callable, find_living, find_several, own_pcs
-from bot.service.melee import as_it_stands, join, last_told, read_friends
+from bot.service.drafting import on_stock
+from bot.service.engaging import disengage as disengage
+from bot.service.engaging import engage as engage
+from bot.service.finding import check_callable, find_several
+from bot.service.preparing import Draft, prepare, with_stats
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table
 from bot.store.bestiary import Filed
-from bot.store.history import MELEE_TOPIC
 
 _LAST_NUMBER = 9999  # What a name has room for.
 
@@ -26,27 +29,48 @@ _LAST_NUMBER = 9999  # What a name has room for.
 async def add(
     seat: Seat,
     monster: str,
-    count: int = 1,
+    count: int | None = None,
     name: str | None = None,
     hp: str | None = None,
     hidden: bool = False,
     friend: bool = False,
+    stats: str | None = None,
 ) -> Outcome:
+    """With `stats`, the monster need be in no bestiary. With no `count`, as many as are printed."""
     async with seat.change(gm=True) as table:
+        draft, block = with_stats(Draft(hp=hp, stats=stats), table.setting.server.armour)
+        stand_in = None
+        try:
+            filed = await find_monster(table, monster)
+        except Refusal as unknown:
+            if block is None:
+                raise Refusal(
+                    f"{unknown.template} Or give its `stats` here.", *unknown.quoted
+                ) from None
+            drafted = on_stock(replace(draft, name=monster))
+            filed = Filed(0, 0, drafted.monster)
+            stand_in = stock.likenesses(monster).bodies[0].name if drafted.doubtful else None
+        it = filed.monster
+        if block:
+            picture = await table.gallery.picture(table.server, it.picture)
+            it = prepare(draft, picture, replace(it, picture=picture.digest))
+        if count is None:
+            # A book's "number appearing" is for wandering monsters, so it is rolled only if asked.
+            count = it.how_many(table.rng) if draft.number or (it.number or "1").isdecimal() else 1
         if not 1 <= count <= limits.CREATURES_PER_CHANNEL:
             raise Refusal(
                 f"`count` runs from 1 to {limits.CREATURES_PER_CHANNEL}. Give such a number."
             )
-        return await _add(
-            table, await find_monster(table, monster), count, name, hp, hidden, friend
-        )
+        outcome = await _add(table, replace(filed, monster=it), count, name, hp, hidden, friend)
+        return replace(outcome, stats=block, stand_in=stand_in)
 
 
 async def add_from_sheet(seat: Seat, id: int, revision: int) -> Outcome:
     async with seat.change(gm=True) as table:
         filed = await unchanged(table, id, revision)
-        await table.bestiary.save(filed.monster, filed)  # A new revision, so a second tap is stale.
-        return await _add(table, filed, 1, None, None, hidden=False, friend=False)
+        await table.bestiary.spend(filed)
+        count = filed.monster.how_many(table.rng)
+        return await _add(table, filed, count, None, None, hidden=False, friend=False)
 
 
 async def remove(seat: Seat, targets: str) -> Outcome:
@@ -76,55 +100,19 @@ async def reveal(seat: Seat, targets: str | None = None) -> Outcome:
 
 
 async def end(seat: Seat) -> Outcome:
-    """The foes go. PCs and living hirelings stay, with their wounds."""
+    """The foes go. PCs and living hirelings stay, with their wounds and lasting conditions."""
     async with seat.change(gm=True) as table:
-        here = await table.load([entry.id for entry in await table.roster()])
-        staying = [it for it in here if it.owner or (it.friend and it.state is not State.DEAD)]
-        going = [it for it in here if it not in staying]
+        here, fight = await table.load_all(), await table.fight.state()
+        staying = [it for it in here if _stays(it)]
+        going = [it for it in here if not _stays(it)]
         removed = await table.fight.everyone(Presence.REMOVED)
         going += await table.load([it.id for it in removed if it.owner is None])
-        if not going:
+        if not (going or fight.round):
             raise Refusal("There is no fight here to end. Start one with `/fight add`.")
+        rested = [rounds.after_the_fight(it) for it in staying]
+        tally = rounds.tally(fight, going, staying)
         changed = [replace(it, presence=Presence.PAST) for it in going]
-        return await table.commit(
-            [Marked("ended")], changed + [replace(it, melee=Melee()) for it in staying]
-        )
-
-
-async def engage(seat: Seat, targets: str, friends: str | None = None) -> Outcome:
-    """Add friends to the melee round each target. With none named, the caller's PC steps in."""
-    async with seat.change() as table:
-        foes = await find_living(table, targets)
-        joining = await _friends(table, friends)
-        if not joining:
-            raise Refusal("Who engages it? Add `friends:Bron, Mira`, or `friends:2`.")
-        if joining.unnamed and len(foes) > 1:
-            raise Refusal("Name the friends, so that I can tell that these foes share one scrum.")
-        changed = []
-        for foe in foes:
-            # A number is the whole count, so saying it twice does not double it.
-            melee = join([replace(foe.melee, unnamed=0) if joining.unnamed else foe.melee, joining])
-            check_friends(len(melee.names) + melee.unnamed)
-            changed.append(replace(foe, melee=melee))
-        return await _engaged(table, changed)
-
-
-async def disengage(seat: Seat, targets: str, friends: str | None = None) -> Outcome:
-    """Take friends out of the melee round each target. With none named, it breaks up."""
-    async with seat.change() as table:
-        foes = await find_several(table, targets, dead_too=True)
-        if friends is None:
-            return await _engaged(table, [replace(foe, melee=Melee()) for foe in foes])
-        leaving = await _friends(table, friends)
-        foes = [await _as_last_told(table, foe) for foe in foes]
-        changed = []
-        for foe in foes:
-            left = foe.disengaged(leaving.names).melee
-            unnamed = max(left.unnamed - leaving.unnamed, 0)
-            changed.append(replace(foe, melee=replace(left, unnamed=unnamed)))
-        if changed == foes:
-            raise Refusal("They are not in that melee. See who is with `/fight status`.")
-        return await _engaged(table, changed)
+        return await table.commit([tally], changed + rested, fight=Fight())
 
 
 def spawn(table: Table, monster: Monster, name: str, boon: bool = True) -> tuple[Creature, Entered]:
@@ -134,8 +122,14 @@ def spawn(table: Table, monster: Monster, name: str, boon: bool = True) -> tuple
     rolled = hit_points.roll(table.rng, rule, settings.extra_hp)
     it = monster.spawn(new_id(), name, rolled)
     raised = rolled if rolled is not None and rolled < it.max_hp else None
+    it = replace(it, hd_bonus=hd_bonus(monster.hd))
     given = None if rule is HpRule.NORMAL else rule.value
     return it, Entered(Who.of(it), "joined", raised, given, helmet_save=it.traits.save)
+
+
+def hd_bonus(hd: str | None) -> int:
+    """What the plus of `4+1`, or the minus of `1-1`, adds to its rolls to hit."""
+    return bonus_to_hit(hd) - int(read_hit_points(None, hd).hit_dice or 0)
 
 
 def new_id() -> int:
@@ -188,34 +182,20 @@ async def _add(
     friend: bool,
 ) -> Outcome:
     monster = filed.monster if hp is None else replace(filed.monster, hp=hp)
-    exact_hp = hp is not None and read_hit_points(hp, None).dice is None
+    exact_hp = hp is not None and not monster.each_hp and read_hit_points(hp, None).dice is None
     await table.keep_picture(await table.gallery.picture(table.server, monster.picture))
     await table.bestiary.mark_used(filed.id)
     facts: list[Fact] = []
     added = []
     name = monster.name if name is None else read_name(name)
     check_callable(name)
-    for called in await free_names(table, name, count):
-        it, entered = spawn(table, monster, called, boon=not exact_hp)
+    for index, called in enumerate(await free_names(table, name, count)):
+        is_printed = exact_hp or index < len(monster.each_hp)
+        it, entered = spawn(table, monster.nth(index), called, boon=not is_printed)
         added.append(replace(it, hidden=hidden, friend=friend))
         facts.append(replace(entered, who=Who.of(added[-1])))
     return await table.commit(facts, added)
 
 
-async def _friends(table: Table, text: str | None) -> Melee:
-    if text is None:
-        mine = await own_pcs(table)
-        return Melee(tuple(pc.name for pc in mine if len(mine) == 1))
-    return await read_friends(table, text)
-
-
-async def _engaged(table: Table, foes: list[Creature]) -> Outcome:
-    """A change of melee outdates the answer that `/shoot` remembers for that foe."""
-    facts = [Engaged(Who.of(foe), foe.melee) for foe in foes]
-    return await table.commit(facts, foes, topic=MELEE_TOPIC)
-
-
-async def _as_last_told(table: Table, foe: Creature) -> Creature:
-    """With the friends of the last shot at it, if nobody has engaged it."""
-    shot = None if foe.melee else await last_told(table, foe.id)
-    return replace(foe, melee=await as_it_stands(table, shot)) if isinstance(shot, Fired) else foe
+def _stays(it: Creature) -> bool:
+    return bool(it.owner) or (it.friend and it.state is not State.DEAD)

@@ -1,7 +1,8 @@
 """The conditions that a result offers to mark."""
 
+from bot.rules.afflictions import Affliction
 from bot.rules.creature import State
-from bot.rules.names import LONGEST_NAME
+from bot.rules.names import LONGEST_NAME, key
 from bot.rules.rounds import Wavered
 from bot.rules.story import Event, Wounded
 from bot.rules.to_hit import Swung
@@ -18,7 +19,7 @@ def offered_conditions(event: Event) -> list[Offer]:
     bands: dict[tuple[bool, int, str], Offer] = {}
     for who, names in effects:
         for name in names if who.id not in dead else ():
-            bands[who.hidden, who.id, name] = (who,), name[:LONGEST_NAME]
+            bands[who.hidden, who.id, key(name)] = (who,), Affliction(name[:LONGEST_NAME]).key
     offers = [bands[each] for each in sorted(bands, key=lambda each: each[0])]
     broken = (it.band for it in event.every(Wavered) if it.morale.fails is not False)
     return offers + [(band, name) for band in broken for name in ("fled", "surrendered")]

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
+from bot.rules import arms
+from bot.rules.afflictions import COMMON
 from bot.rules.creature import State
 from bot.rules.names import key, loose_key, split_list, stem
 from bot.service import stock
 from bot.service.attackers import opponents, usual_target
-from bot.service.finding import named
+from bot.service.finding import named, some_of
 from bot.service.matching import near
 from bot.service.seat import Seat
 from bot.service.table import in_order
@@ -48,6 +50,32 @@ async def hidden(seat: Seat, typed: str) -> list[str]:
         lurking = [entry for entry in sorted(await table.roster(), key=in_order) if entry.hidden]
     last = key(typed.rpartition(",")[2])
     return _continuing(typed, [each for each in lurking if last in each.key])[:MOST_CHOICES]
+
+
+async def attackers(seat: Seat, typed: str) -> list[str]:
+    """Anyone and any group for the GM, and a player's own for a player."""
+    async with seat.look() as table:
+        own = [entry.name for entry in await table.roster() if table.plays(entry)]
+    return await several(seat, typed) if table.gm else _fitting(typed, own)
+
+
+async def weapons(seat: Seat, attacker: str | None, typed: str) -> list[str]:
+    async with seat.look() as table:
+        allowed = [each for each in await table.roster() if table.gm or table.plays(each)]
+        if attacker:
+            chosen = some_of(attacker, allowed)[:1]
+        else:
+            chosen = [each for each in allowed if table.plays(each)]
+        bodies = await table.load([entry.id for entry in chosen])
+    routines = (each for it in bodies for each in it.traits.attacks)
+    return _fitting(typed, dict.fromkeys(arms.name_of(each)[:LONGEST_CHOICE] for each in routines))
+
+
+async def conditions(seat: Seat, typed: str) -> list[str]:
+    """Those in use here first. Any other text will do too."""
+    async with seat.look() as table:
+        in_use = [each.name for it in await table.load_all() for each in it.conditions]
+    return _fitting(typed, dict.fromkeys((*in_use, *COMMON)))
 
 
 async def pcs(seat: Seat, typed: str) -> list[str]:

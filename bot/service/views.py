@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.rules import secrecy
 from bot.rules.creature import Creature
+from bot.rules.statblocks import StatBlock
 from bot.rules.story import Event
 from bot.store.servers import Setting
 
@@ -18,7 +19,8 @@ class Outcome:
     """An event that is on disk, with the creatures it concerns as they now stand.
 
     `public` is what the table is told, if anything. It is `discreet` when the table must not
-    read the command behind it either.
+    read the command behind it either. `stats` is the caller's stat line as it was read, and
+    `stand_in` the stock body that a monster was given for want of a likelier.
     """
 
     event: Event
@@ -27,6 +29,8 @@ class Outcome:
     changed: bool
     public: "Outcome | None" = None
     discreet: bool = False
+    stats: StatBlock | None = None
+    stand_in: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from bot.service.offers import offered_conditions
 from bot.ui.controls import Act, Control, button
 from bot.wording.text import roll_call, unmarked
 
+IN_ATTACK = 1  # A last number on the controls that `/attack` shares with `/hitloc`.
 _MOST_OFFERED = 5
 
 
@@ -20,22 +21,32 @@ def attack_buttons(event: Event, ordered: Ordered) -> list[Control]:
         hit = button("Hit", Act.JUDGE, id, True, style=ButtonStyle.success)
         return [hit, button("Miss", Act.JUDGE, id, False, style=ButtonStyle.danger)]
     if isinstance(last, Attacked) and last.undecided:
-        return pick_buttons(id, last)
+        return pick_buttons(id, last, IN_ATTACK)
     if isinstance(last, Attacked) and last.damage is None:
-        return [button("Damage", Act.ASK_DAMAGE, id, style=ButtonStyle.primary)]
+        return [button("Damage", Act.ASK_DAMAGE, id, IN_ATTACK, style=ButtonStyle.primary)]
     slain = any(
         it.who.id == ordered.who.id and it.who.state is State.DEAD for it in event.every(Wounded)
     )
     if slain and not ordered.group:
-        return [button("Next foe", Act.AGAIN, id, False)] if ordered.others else []
-    again = button("Again", Act.AGAIN, id, False, style=ButtonStyle.primary)
+        return [button("Next foe", Act.AGAIN_WITH, id, 0)] if ordered.others else []
+    again = button("Again", Act.AGAIN_WITH, id, 0, style=ButtonStyle.primary)
     others = ordered.weapons[: _MOST_OFFERED - 2]
-    return [again, *(button(f"With {name}", Act.AGAIN_WITH, id, place) for place, name in others)]
-
-
-def pick_buttons(event: int, attacked: Attacked) -> list[Control]:
     return [
-        button(name, Act.PICK, event, attacked.locations.index(name), style=ButtonStyle.primary)
+        again,
+        *(button(f"With {name}", Act.AGAIN_WITH, id, place + 1) for place, name in others),
+    ]
+
+
+def pick_buttons(event: int, attacked: Attacked, *within: int) -> list[Control]:
+    return [
+        button(
+            name,
+            Act.PICK,
+            event,
+            attacked.locations.index(name),
+            *within,
+            style=ButtonStyle.primary,
+        )
         for name in dict.fromkeys(attacked.locations)
     ]
 

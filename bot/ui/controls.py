@@ -61,6 +61,16 @@ class Act(StrEnum):
     AFFLICT = "afflict"
     RALLY = "rally"
     END_TURN = "end_turn"
+    NEXT_ROUND = "next_round"
+    STRIKE = "strike"
+    STRIKE_CHOSEN = "strike_chosen"
+    MONSTERS_ATTACK = "monsters_attack"
+    ASK_CONDITION = "ask_condition"
+    CONDITION = "condition"
+    BRING = "bring"
+    KEEP_COPY = "keep_copy"
+    CLAIM = "claim"
+    END_CAMPAIGN = "end_campaign"
 
 
 def write_id(act: Act, *numbers: int) -> str:

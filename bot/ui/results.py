@@ -6,10 +6,10 @@ from functools import partial
 from discord import ButtonStyle, ui
 
 from bot.rules.creature import HelmetSave, State
-from bot.rules.damage import read_weapon
 from bot.rules.dice import LONGEST_DICE
+from bot.rules.names import words_of
 from bot.rules.rounds import Called
-from bot.rules.story import Attacked, Event, Fired, Saved, Step, Who, Wounded
+from bot.rules.story import Attacked, Entered, Event, Fired, Saved, Step, Who, Wounded
 from bot.rules.to_hit import Ordered
 from bot.service import art
 from bot.service.exchange import Restored
@@ -23,7 +23,7 @@ from bot.ui.controls import MOST_CONTROLS, Act, Control, button, form, write_id
 from bot.ui.illustrating import labels as labels
 from bot.ui.illustrating import wounds_art as wounds_art
 from bot.ui.reply import Art, Reply
-from bot.wording import blows, events, guide
+from bot.wording import blows, events, guide, pastes, status
 from bot.wording.text import bold, roll_call
 
 
@@ -33,12 +33,13 @@ def told(seat: Seat, outcome: Outcome, discreet: bool = False) -> list[Reply]:
     Anyone can open a public reply to read the command's options. So a `discreet` command, whose
     options are secret, is answered in private and then announced.
     """
+    whole = [*_words(outcome), *(notes := _notes(outcome))]
     if outcome.public is None:
-        return [_telling(seat, outcome, private=True)]
+        return [replace(_telling(seat, outcome, private=True), lines=whole)]
     public = _telling(seat, outcome.public, private=False)
     about_foes = any(fact.who and not fact.who.friend for fact in outcome.event.facts)
-    if outcome.discreet or (discreet and about_foes):
-        return [Reply(_words(outcome), private=True), public]
+    if outcome.discreet or notes or (discreet and about_foes):
+        return [Reply(whole, private=True), public]
     return [public]
 
 
@@ -127,7 +128,7 @@ def save_buttons(who: Who, knock: int, named: bool = False) -> list[Control]:
     ]
 
 
-def damage_form(event: int) -> list[Reply]:
+def damage_form(event: int, *within: int) -> list[Reply]:
     fields: dict[str, ui.Item[ui.Modal]] = {
         "Damage": ui.TextInput(
             custom_id="damage", placeholder="5, or 1d8+2", max_length=LONGEST_DICE
@@ -135,11 +136,24 @@ def damage_form(event: int) -> list[Reply]:
         "Slashing weapon": ui.Checkbox(custom_id="slashing"),
         "It rolled its maximum": ui.Checkbox(custom_id="max"),
     }
-    return [Reply(form=form("Damage", write_id(Act.DAMAGE, event), fields))]
+    return [Reply(form=form("Damage", write_id(Act.DAMAGE, event, *within), fields))]
 
 
 def _words(outcome: Outcome) -> list[str]:
     return events.tell(outcome.event.facts, armour=outcome.setting.server.armour)
+
+
+def _notes(outcome: Outcome) -> list[str]:
+    """What was made of a stat line, for whoever typed it."""
+    notes = pastes.remarks(outcome.stats)
+    if outcome.stats and (entered := outcome.event.first(Entered)):
+        known = status.traits(
+            outcome.creatures[entered.who.id].traits, outcome.setting.server.armour
+        )
+        notes = [f"-# {known}", *notes] if known else notes
+    if outcome.stand_in:
+        notes.append(f"❓ I guessed its body: {outcome.stand_in}. `/monster add` lets you choose.")
+    return notes
 
 
 def _telling(seat: Seat | None, outcome: Outcome, private: bool) -> Reply:
@@ -183,7 +197,7 @@ def _attack_buttons(event: Event, attacked: Attacked) -> list[Control]:
         return [button("Damage", Act.ASK_DAMAGE, event.id, style=ButtonStyle.primary), again]
     if wounded and wounded.who.state is State.DEAD:
         return []
-    if strike.after_shot or read_weapon(str(strike.damage)).dice.pools:
+    if strike.after_shot or dealt.working or "d" in words_of(str(strike.damage)):
         return [again]
     # A bare number may be a fixed damage, or this blow's roll of the table's own dice.
     if event.step is Step.DAMAGE:

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any, assert_never
 
 from bot.rules.creature import Melee
+from bot.rules.party import Entrusted, Rested
 from bot.rules.rounds import Afflicted, Began, Called, Tallied, Wavered
 from bot.rules.secrecy import has_numbers, without_foes_numbers
 from bot.rules.story import (
@@ -22,7 +23,7 @@ from bot.rules.story import (
 )
 from bot.rules.to_hit import Ordered, Swung
 from bot.rules.traits import Armour
-from bot.wording import blows, edits, rounds, shots, swings
+from bot.wording import blows, edits, party, rounds, shots, swings
 from bot.wording.text import bold, counted, listed, quote, roll_call, without_small_print
 
 _PARAGRAPH = 4
@@ -119,6 +120,10 @@ def _run(run: list[Any], after_throw: bool, armour: Armour) -> Iterator[str]:
             yield rounds.wavered(fact)
         case Tallied():
             yield from rounds.tallied(fact)
+        case Rested():
+            yield party.rested(fact)
+        case Entrusted():
+            yield party.entrusted(fact)
         case Ordered() | Swung():
             pass  # `swings` tells a whole attack at once.
         case _:

@@ -27,13 +27,20 @@ def overview(creatures: Sequence[Creature], foes_numbers: bool = True) -> list[s
 
 def glance(it: Creature, numbers: bool = True) -> str:
     """One line: how it is, and what is hurt."""
+    return f"{blows.ICONS[it.state]}{bold(it.name)} {standing(it, numbers)}"
+
+
+def standing(it: Creature, numbers: bool = True, parts: bool = True) -> str:
+    """All that follows its name at a glance."""
     numbers = numbers and has_numbers(it)
     if it.state is State.DEAD:
-        return _headline(it, numbers=False)
+        return _health(it, numbers=False)
     hurt = [_location(each, numbers) for each in it.locations if each.hurt]
     hurt += [f"{quote(injury.location)} {name}" for injury, name in _injuries(it)]
     engaged = f"🛡️ {events.melee(it.melee)}" if it.melee else ""
-    return " · ".join(filter(None, (_headline(it, numbers), ", ".join(hurt), engaged)))
+    return " · ".join(
+        filter(None, (_health(it, numbers), ", ".join(hurt) if parts else "", engaged))
+    )
 
 
 def portrait(
@@ -41,7 +48,7 @@ def portrait(
 ) -> list[str]:
     numbers = numbers and has_numbers(it)
     shown = [each for each in it.locations if numbers or each.hurt]
-    lines = [_headline(it, numbers)]
+    lines = [f"{blows.ICONS[it.state]}{bold(it.name)} {_health(it, numbers)}"]
     if shown:
         lines.append("Body: " + ", ".join(_location(each, numbers) for each in shown))
     for injury, times in Counter(it.injuries).items():
@@ -60,7 +67,7 @@ def injuries_on(it: Creature, location: Location) -> str:
     return ", ".join(name for injury, name in _injuries(it) if injury.location == location.name)
 
 
-def _headline(it: Creature, numbers: bool) -> str:
+def _health(it: Creature, numbers: bool) -> str:
     words = [f"{it.hp}/{it.max_hp} hp"] if numbers else []
     if it.state is not State.FIGHTING:
         words.append(it.state.value)
@@ -74,7 +81,7 @@ def _headline(it: Creature, numbers: bool) -> str:
         words.append("helmet save due")
     if it.hidden:
         words.append("hidden")
-    return f"{blows.ICONS[it.state]}{bold(it.name)} {', '.join(words)}"
+    return ", ".join(words)
 
 
 def _location(location: Location, numbers: bool) -> str:

@@ -3,6 +3,8 @@
 The owner plays Bron and made each result. The stranger is a GM, but of another server.
 """
 
+from dataclasses import replace
+
 import pytest
 from discord import app_commands
 from sqlalchemy import select
@@ -10,17 +12,35 @@ from table import stick_figure
 
 from bot.cogs.presses import HANDLERS
 from bot.rules.story import Strike, Volley
-from bot.service import bestiary, exchange, harming, hitting, mustering, party, shooting
+from bot.rules.to_hit import Order
+from bot.service import (
+    attacking,
+    bestiary,
+    exchange,
+    harming,
+    history,
+    hitting,
+    mustering,
+    party,
+    rounds,
+    shooting,
+    stock,
+)
+from bot.service.marking import stock_tag
 from bot.service.preparing import Draft
 from bot.store import schema
 from bot.ui.controls import Act, write_id
+from bot.vision import Eyes
 
 GM, OWNER, ANYONE = ("gm",), ("gm", "owner"), ("gm", "owner", "player")
 SELF = ("owner",)
+OGRE = stock_tag(stock.named("Ogre"))
 
 COMMANDS = {
     "shoot": (ANYONE, {"target": "Brute", "friends": "1"}),
     "hitloc": (ANYONE, {"target": "Brute", "damage": "1"}),
+    "attack": (OWNER, {"target": "Brute", "attacker": "Mira"}),
+    "roll": (ANYONE, {"dice": "2d6"}),
     "help": (ANYONE, {}),
     "settings": (GM, {"show_hp": True}),
     "forget": (GM, {"what": "server"}),
@@ -30,6 +50,7 @@ COMMANDS = {
     "monster show": (GM, {"name": "Brute"}),
     "monster remove": (GM, {"name": "Brute"}),
     "monster list": (GM, {}),
+    "monster paste": (GM, {}),
     "monster export": (GM, {}),
     "monster import": (GM, {"file": ("b.toml", b'format = 1\n[[monster]]\nname = "New"')}),
     "fight add": (GM, {"monster": "Brute"}),
@@ -43,13 +64,18 @@ COMMANDS = {
     "fight reveal": (GM, {}),
     "fight remove": (GM, {"target": "Bron"}),
     "fight turn": (GM, {}),
+    "fight board": (ANYONE, {}),
+    "fight round": (GM, {}),
+    "fight condition": (OWNER, {"target": "Bron", "condition": "prone"}),
     "fight undo": (GM, {}),
+    "fight redo": (GM, {}),
     "fight log": (ANYONE, {}),
     "fight export": (GM, {}),
     "fight import": (GM, {"file": None}),
     "fight end": (GM, {}),
     "pc join": (ANYONE, {"name": "New", "hp": "9"}),
     "pc edit": (OWNER, {"name": "Bron", "dex": 9}),
+    "pc mark": (OWNER, {"name": "Bron"}),
     "pc leave": (OWNER, {"name": "Bron"}),
 }
 MENUS = {"Make a monster": GM}
@@ -82,15 +108,39 @@ CONTROLS = {
     Act.PARTS: (GM, "monster", 1),
     Act.PAGE: (GM, "monster"),
     Act.MAKE: (GM, "posted"),
+    Act.UNDO_MONSTER: (GM, "change", "change"),
+    Act.MORE: (GM, "monster", 1, "change"),
+    Act.STURDY: (GM, "monster", 1),
+    Act.STURDY_STOCK: (GM, "ogre"),
+    Act.LOOK: (GM, "monster", 1),
+    Act.BODY: (GM, "monster", 1),
+    Act.PLAN: (GM, "monster", 1),
+    Act.PASTE: (GM,),
+    Act.WHICH_MONSTER: (GM, "asked"),
     Act.FORGET_ME: (SELF, "owner"),
     Act.FORGET_SERVER: (GM, "server"),
     Act.CANCEL: (ANYONE,),
+    Act.REDO: (OWNER, "undone"),
+    Act.JUDGE: (OWNER, "swing", 1),
+    Act.AGAIN_WITH: (OWNER, "swing", 0),
+    Act.AFFLICT: (OWNER, "bite", 0),
+    Act.RALLY: (GM,),
+    Act.END_TURN: (OWNER, "mira", 1),
+    Act.NEXT_ROUND: (GM, 1),
+    Act.STRIKE: (SELF, "brute"),
+    Act.STRIKE_CHOSEN: (SELF, 0),
+    Act.MONSTERS_ATTACK: (GM,),
+    Act.ASK_CONDITION: (ANYONE,),
+    Act.CONDITION: (OWNER,),
 }
+IN_A_ROUND = list(CONTROLS)[list(CONTROLS).index(Act.REDO) : list(CONTROLS).index(Act.CONDITION)]
 FORMS = {
+    Act.CONDITION: {"target": "Bron", "condition": "prone"},
     Act.DAMAGE: {"damage": "1"},
     Act.PART: {"name": "skull"},
     Act.PARTS: {"parts": "body E5"},
     Act.MAKE: {"name": "New"},
+    Act.PASTE: {"text": "Grub: AC 5, HD 1"},
 }
 
 # What each autocomplete may offer of the scene's names, to a GM and to a player.
@@ -105,6 +155,10 @@ OFFERS = {
     "a_stump": (set(), set()),
     "a_monster": ({"Brute"}, set()),
     "an_own_monster": ({"Brute"}, set()),
+    "some_hidden": ({"Lurker"}, set()),
+    "some_attackers": ({"Brute", "Bron", "Lurker"}, {"Bron"}, set()),
+    "a_weapon": (set(), set()),
+    "a_condition": (set(), set()),
     "a_pc": ({"Bron"}, None),
 }
 
@@ -115,7 +169,8 @@ async def set_the_scene(table):
     draft = Draft(
         "Brute", "90", parts="head E1, torso E4, left leg G8", traits={"major": True, "dex": 3}
     )
-    ids = {"monster": (await bestiary.add(gm, draft)).filed.id}
+    filed = (await bestiary.add(gm, draft)).filed
+    ids = {"monster": filed.id, "change": filed.change, "ogre": OGRE}
     await mustering.add(gm, "Brute")
     await mustering.add(gm, "Ooze", name="Lurker", hidden=True)
     joined = await party.join(owner, Draft("Bron", "20", traits={"helmet": True}))
@@ -127,6 +182,26 @@ async def set_the_scene(table):
     await harming.damage(gm, "Bron", "3", "head")
     ids["bron"] = joined.event.facts[0].who.id
     return ids | {"owner": table.ann.actor.id, "server": table.guild.id}
+
+
+async def begin_a_round(table):
+    """The owner also plays Mira, whose turn it is."""
+    gm, owner = table.seat(), table.seat(table.ann)
+    await table.gm("settings", initiative="individual")
+    joined = await party.join(owner, Draft("Mira", "50", traits={"weapon": "1d4"}))
+    await mustering.add(gm, "Orc")
+    await harming.damage(gm, "Orc", "99")
+    table.dice(1, 6, 10)
+    await rounds.next_round(gm)
+    swing = await attacking.attack(owner, Order("Brute"))
+    bite = await harming.damage(gm, "Mira", "1 + poison")
+    undone = await history.undo(owner, (await harming.heal(owner, "Mira", "1")).event.id)
+    events = {"swing": swing.event.id, "bite": bite.event.id, "undone": undone.event.id}
+    return events | {"mira": joined.event.facts[0].who.id, "brute": swing.event.facts[0].who.id}
+
+
+async def pretend_to_see(picture, name, plan):
+    return replace(await Eyes("off").look(picture, name, plan), seen=True)
 
 
 def people(table):
@@ -185,6 +260,8 @@ async def test_a_command(table, command):
 
     async def prepare(table):
         await set_the_scene(table)
+        if command in ("attack", "fight redo"):
+            await begin_a_round(table)
         if command == "fight turn":
             await table.gm("settings", injuries=True)
         if command == "fight import":
@@ -207,19 +284,31 @@ async def test_a_menu(table, menu):
 @pytest.mark.parametrize("act", CONTROLS)
 async def test_a_control(table, act):
     allowed, *numbers = CONTROLS[act]
+    chosen = {}
 
     async def prepare(table):
         ids = await set_the_scene(table)
+        if act in IN_A_ROUND:
+            ids |= await begin_a_round(table)
+            chosen[table] = ids["brute"]
         if act is Act.MAKE:
             posted = await table.gm.actor.send(table.channel, attachments=[stick_figure()])
             await table.gm.menu("Make a monster", posted)
             ids["posted"] = posted.id
+        if act is Act.WHICH_MONSTER:
+            form = await table.gm("monster paste")
+            asked = await table.gm.submit(form, text="Grub: AC 5, HD 5 to 8")
+            return asked.controls[0]["custom_id"]
+        if act is Act.LOOK:
+            table.service.eyes.look = pretend_to_see
         return write_id(act, *(ids.get(number, number) for number in numbers))
 
     async def press(who, custom_id):
         message = (await who("help")).message
         if act not in FORMS:
-            return await who.send_control(message, custom_id, ["1"])
+            return await who.send_control(
+                message, custom_id, [str(chosen.get(who.table, OGRE if act is Act.BODY else 1))]
+            )
         return await who.send_form(message, custom_id, FORMS[act])
 
     await try_as_everyone(table, allowed, prepare, press)
@@ -233,11 +322,11 @@ async def test_every_autocomplete(table):
         for option, parameter in command._params.items():
             if not parameter.autocomplete:
                 continue
-            for_gm, for_players = OFFERS[parameter.autocomplete.__name__]
+            for_gm, for_players, *for_others = OFFERS[parameter.autocomplete.__name__]
             expected = {
                 table.gm: for_gm,
                 table.ann: for_gm if for_players is None else for_players,
-                table.bob: for_players or set(),
+                table.bob: for_others[0] if for_others else for_players or set(),
                 stranger: for_gm & {"head"},
             }
             for who, offers in expected.items():

@@ -1,0 +1,78 @@
+"""`/fight condition`: marking creatures as asleep, poisoned or anything else."""
+
+import re
+from dataclasses import replace
+
+from bot.rules.afflictions import MOST_CONDITIONS, MOST_ROUNDS, Affliction
+from bot.rules.creature import Creature, Presence, State
+from bot.rules.errors import Refusal
+from bot.rules.names import key, read_name, tidy
+from bot.rules.rounds import Afflicted
+from bot.rules.who import Who
+from bot.service.finding import find_living
+from bot.service.offers import offered_conditions
+from bot.service.seat import Seat
+from bot.service.table import Outcome, Table
+
+_TIMED = re.compile(r"(.+?),? (?:for |\()?([0-9]{1,9}) ?(?:rounds?|rds?|r)\)?", re.IGNORECASE)
+
+
+async def afflict(
+    seat: Seat, targets: str, condition: str, rounds: int | None = None, remove: bool = False
+) -> Outcome:
+    if timed := _TIMED.fullmatch(tidy(condition[:100])):
+        condition, rounds = timed[1], int(timed[2]) if rounds is None else rounds
+    if not tidy(condition):
+        raise Refusal("Name the `condition`, such as `asleep`.")
+    if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
+        raise Refusal(f"`rounds` runs from 1 to {MOST_ROUNDS}. To end a condition, use `remove`.")
+    given = Affliction(read_name(condition), rounds)
+    async with seat.change() as table:
+        named = await find_living(table, targets)
+        _check_rights(table, named)
+        return await (_lift if remove else _give)(table, named, given)
+
+
+async def take_offer(seat: Seat, event: int, place: int) -> Outcome:
+    """Mark an attack's effect, or what came of a failed morale check."""
+    async with seat.change() as table:
+        offers = offered_conditions(await table.live_event(event))
+        if place >= len(offers):
+            raise Refusal("That result offers no such condition. Use `/fight condition`.")
+        band, name = offers[place]
+        found = await table.load([who.id for who in band])
+        here = [it for it in found if it.presence is Presence.HERE and it.state is not State.DEAD]
+        _check_rights(table, here)
+        return await _give(table, here, Affliction(name))
+
+
+def _check_rights(table: Table, creatures: list[Creature]) -> None:
+    if not (creatures and all(map(table.plays, creatures))):
+        table.require_gm(who="the GM or the character's own player")
+
+
+async def _give(table: Table, creatures: list[Creature], given: Affliction) -> Outcome:
+    facts = []
+    for it in creatures:
+        others = [each for each in it.conditions if each.key != given.key]
+        if len(others) >= MOST_CONDITIONS:
+            raise Refusal(f"{{}} has {MOST_CONDITIONS} conditions. Remove one first.", it.name)
+        if given not in it.conditions:
+            table.stage(replace(it, conditions=(*others, given)))
+            facts.append(Afflicted(Who.of(it), given, "gained"))
+    if not facts:
+        raise Refusal("That changes nothing: whoever is left is already marked “{}”.", given.name)
+    return await table.commit(facts)
+
+
+async def _lift(table: Table, creatures: list[Creature], given: Affliction) -> Outcome:
+    facts = []
+    for it in creatures:
+        gone = [
+            c for c in it.conditions if given.key in (c.key, c.gist) or key(given.name) == "all"
+        ]
+        table.stage(replace(it, conditions=tuple(c for c in it.conditions if c not in gone)))
+        facts += [Afflicted(Who.of(it), Affliction(each.name), "lifted") for each in gone]
+    if not facts:
+        raise Refusal("None of them is marked “{}”. See what is in `/fight status`.", given.name)
+    return await table.commit(facts)

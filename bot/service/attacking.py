@@ -1,0 +1,253 @@
+"""`/attack`: who attacks whom with what, and the buttons that carry it on or repeat it."""
+
+from dataclasses import replace
+
+from bot.rules import arms
+from bot.rules.creature import Creature, Presence, State
+from bot.rules.errors import Refusal
+from bot.rules.story import Attacked, Event, Step
+from bot.rules.to_hit import Order, Ordered, Swing, Swung, read_edge
+from bot.rules.who import Who
+from bot.service.attackers import usual_attacker
+from bot.service.finding import check_alive, find_living, find_several, own_pcs
+from bot.service.hitting import with_damage
+from bot.service.matching import either
+from bot.service.seat import Seat
+from bot.service.swinging import Bout, likeliest, opponents_of
+from bot.service.table import Outcome, Table
+
+MOST_SWINGS = 200
+_REMEMBERED = 10  # Of a user's latest actions.
+
+
+async def attack(seat: Seat, order: Order) -> Outcome:
+    async def action(table: Table) -> Outcome:
+        targets = await find_living(table, order.target) if order.target else []
+        return await _begin(table, order, await _attackers(table, order, targets), targets)
+
+    return await seat.play(action)
+
+
+async def attack_foe(seat: Seat, foe: int) -> Outcome:
+    """From the board: the caller's character, with the weapon that it used last."""
+
+    async def action(table: Table) -> Outcome:
+        target = await table.still_here(foe, "That foe")
+        check_alive(target)
+        return await _begin(table, Order(), [await _own_character(table)], [target])
+
+    return await seat.play(action)
+
+
+async def attack_with_monsters(seat: Seat) -> Outcome:
+    """From the board: every foe in sight, or the one whose turn it is. Once for each round."""
+
+    async def action(table: Table) -> Outcome:
+        fight = await table.fight.state()
+        topic = f"monsters at {fight.touched}"
+        if fight.round and await table.history.last_on(topic):
+            raise Refusal("The monsters have had that attack. For another, press its Again.")
+        foes = [it for it in await table.load_all() if not (it.friend or it.hidden)]
+        acting = [it for it in foes if it.id == fight.turn] or foes
+        standing = [it for it in acting if it.state is not State.DEAD]
+        return await _begin(table, Order(), standing, [], topic)
+
+    return await seat.play(action, gm=True)
+
+
+async def again(seat: Seat, event: int, weapon: int | None = None) -> Outcome:
+    """The same attack, or one with another weapon. A fallen target gives way to the next."""
+
+    async def action(table: Table) -> Outcome:
+        ordered = _ordered(await table.answer(event, Step.AGAIN))
+        attackers, named = [
+            await _present(table, ids) for ids in (ordered.attackers, ordered.targets)
+        ]
+        attackers = [it for it in attackers if it.state is not State.DEAD or not ordered.group]
+        order = ordered.order
+        if weapon is not None and attackers:
+            routines = arms.routines_of(attackers[0].traits)
+            order = replace(order, weapon=arms.name_of(routines[min(weapon, len(routines) - 1)]))
+        alive = [it for it in named if it.state is not State.DEAD]
+        if not (alive or await _present(table, (ordered.who.id,))):
+            raise Refusal("That target is no longer in this fight. Use `/attack` again.")
+        return await _begin(table, order, attackers, alive)
+
+    return await seat.play(action)
+
+
+async def judge(seat: Seat, event: int, hit: bool) -> Outcome:
+    """The table's word on a roll against an armour class that nobody has given."""
+
+    async def action(table: Table) -> Outcome:
+        bout, last = await _resumed(table, event, Step.JUDGE)
+        if not isinstance(last, Swung) or last.hit is not None:
+            raise _not_waiting()
+        await bout.settle(replace(last, hit=hit))
+        return await bout.finish()
+
+    return await seat.play(action)
+
+
+async def pick(seat: Seat, event: int, die: int) -> Outcome:
+    async def action(table: Table) -> Outcome:
+        bout, last = await _resumed(table, event, Step.PICK)
+        if not (isinstance(last, Attacked) and last.undecided and die < len(last.landings)):
+            raise _not_waiting()
+        await bout.land(replace(last, picked=die))
+        return await bout.finish()
+
+    return await seat.play(action)
+
+
+async def may_enter_damage(seat: Seat, event: int) -> None:
+    """Refuse before the form opens, not after it has been filled in."""
+    async with seat.look() as table:
+        _awaiting_damage((await table.answer(event, Step.DAMAGE)).facts[-1])
+
+
+async def enter_damage(seat: Seat, event: int, text: str, slashing: bool, maximum: bool) -> Outcome:
+    async def action(table: Table) -> Outcome:
+        bout, last = await _resumed(table, event, Step.DAMAGE)
+        attacked = _awaiting_damage(last)
+        await bout.land(with_damage(attacked, text, slashing, maximum))
+        return await bout.finish()
+
+    return await seat.play(action)
+
+
+async def _begin(
+    table: Table,
+    order: Order,
+    attackers: list[Creature],
+    targets: list[Creature],
+    topic: str | None = None,
+) -> Outcome:
+    read_edge(order.bonus)
+    if not all(map(table.plays, attackers)):
+        table.require_gm(who="the GM or that creature's own player")
+    group = len(attackers) != 1
+    acting = [it for it in attackers if it.able] if group else [await _fit(table, attackers[0])]
+    if not acting:
+        raise Refusal("None of them can attack just now. See why in `/fight status`.")
+    first, everyone = acting[0], await table.load_all()
+    last = None if group else await _last_attack_by(table, first)
+    held = last.order.weapon if last and first.friend and order.weapon is None else None
+    if held and arms.own_routine(first.traits, held):
+        order = replace(order, weapon=held)
+    pool = targets or opponents_of(first, everyone)
+    if not pool:
+        raise Refusal("{} has no opponent left standing. Name a `target`.", first.name)
+    swings = [
+        Swing(it.id, 0, attack)
+        for it in acting
+        for attack in arms.routine_for(it, order.weapon)
+        for _ in range(attack.count)
+    ]
+    if len(swings) > MOST_SWINGS:
+        raise Refusal(f"That is over {MOST_SWINGS} attacks at once. Name fewer as the `attacker`.")
+    if not group:
+        # Several targets share out a routine. With none, it goes on with its last.
+        kept = [it for it in pool if last and it.id == last.who.id and not targets]
+        pool = targets if targets[1:] and swings[1:] else kept or [likeliest(first, pool, everyone)]
+        swings = [replace(it, target=pool[n % len(pool)].id) for n, it in enumerate(swings)]
+    ordered = Ordered(
+        Who.of(min(pool, key=lambda it: it.hidden)),
+        order,
+        tuple(it.id for it in attackers),
+        tuple(it.id for it in targets),
+        tuple(swings),
+        group,
+        idle=tuple(it.name for it in attackers if it not in acting and _worth_naming(it)),
+        weapons=() if group else _other_weapons(first, order),
+        others=any(it not in pool for it in opponents_of(first, everyone)),
+    )
+    bout = await Bout.ready(table, [ordered])
+    await bout.check_aim(pool)
+    return await bout.finish(topic)
+
+
+async def _attackers(table: Table, order: Order, targets: list[Creature]) -> list[Creature]:
+    if order.attacker is not None:
+        return await find_several(table, order.attacker)
+    if not (table.gm and targets and targets[0].friend):
+        return [await _own_character(table)]
+    foes = [it for it in await table.load_all() if it.able and not (it.friend or it.hidden)]
+    if len(foes) != 1:
+        raise Refusal("Who attacks? Add an `attacker`: one monster, or several as in `goblins`.")
+    return foes
+
+
+async def _own_character(table: Table) -> Creature:
+    mine = await own_pcs(table) or list(filter(table.plays, await table.roster()))
+    if not mine:
+        way = "Add an `attacker`, such as `goblins`, or bring" if table.gm else "Bring"
+        raise Refusal(f"You have no character here to attack with. {way} one with `/pc join`.")
+    if entry := await usual_attacker(table):
+        return await table.creature(entry)
+    able = [each for each in mine if each.able]
+    if able[1:]:
+        names = [each.name for each in able[:6]]
+        raise Refusal(
+            f"Who attacks? Use `/attack` with an `attacker`: {either(len(names))}.", *names
+        )
+    return await table.creature((able or mine)[0])
+
+
+async def _fit(table: Table, it: Creature) -> Creature:
+    """One who has fallen may still strike back where both sides act at once."""
+    if it.able:
+        return it
+    fight = await table.fight.state()
+    at_once = fight.sides and fight.sides.party == fight.sides.foes
+    if at_once and not it.sidelined and it.touched > fight.touched:
+        return it
+    why = next((each.name for each in it.conditions if each.sidelines), it.state.value)
+    raise Refusal("{} cannot attack: {}. See `/fight status`.", it.name, why)
+
+
+async def _last_attack_by(table: Table, it: Creature) -> Ordered | None:
+    events = await table.history.last_by(table.caller.user, most=_REMEMBERED)
+    orders = (event.first(Ordered) for event in events)
+    return next((each for each in orders if each and each.attackers == (it.id,)), None)
+
+
+async def _present(table: Table, ids: tuple[int, ...]) -> list[Creature]:
+    here = (it for it in await table.load(ids) if it.presence is Presence.HERE)
+    return [it for it in here if table.gm or not it.hidden]
+
+
+async def _resumed(table: Table, id: int, step: Step) -> tuple[Bout, object]:
+    """An attack that waits on a question, less the fact that asks it."""
+    event = await table.answer(id, step)
+    _ordered(event)
+    return await Bout.ready(table, list(event.facts[:-1]), event.facts[-1].who), event.facts[-1]
+
+
+def _ordered(event: Event) -> Ordered:
+    if ordered := event.first(Ordered):
+        return ordered
+    raise Refusal("That result is too old for its buttons. Use `/attack` again.")
+
+
+def _awaiting_damage(last: object) -> Attacked:
+    if isinstance(last, Attacked) and not last.undecided and last.strike.damage is None:
+        return last
+    raise _not_waiting()
+
+
+def _not_waiting() -> Refusal:
+    return Refusal("That attack is not waiting for this. Use `/attack` again.")
+
+
+def _worth_naming(it: Creature) -> bool:
+    return not it.hidden and it.state is not State.DEAD
+
+
+def _other_weapons(it: Creature, order: Order) -> tuple[tuple[int, str], ...]:
+    """A foe's are the GM's secret."""
+    used = arms.routine_for(it, order.weapon)
+    routines = enumerate(arms.routines_of(it.traits) if it.friend and not it.hidden else ())
+    return tuple(
+        (place, arms.name_of(each)) for place, each in routines if each != used and each[0].damage
+    )

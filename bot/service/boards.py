@@ -1,0 +1,97 @@
+"""The live board: what it shows, and which message it is. It shows only the table's view."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.pictures import open_page
+from bot.render import Drawing, Fighter, Portrait, draw_board
+from bot.rules.creature import Creature, State
+from bot.rules.names import key
+from bot.rules.rounds import Fight, Waver, morale_due
+from bot.service.seat import Seat, Service
+from bot.service.table import Caller
+from bot.store import boards
+from bot.store.boards import Posted
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Foes come first. `morale` is what is due."""
+
+    creatures: list[Creature]
+    fight: Fight
+    morale: tuple[Waver, ...]
+
+    @property
+    def up(self) -> Creature | None:
+        """Whose turn it is."""
+        return next((it for it in self.creatures if it.id == self.fight.turn), None)
+
+
+async def look(seat: Seat) -> Board:
+    async with seat.look() as table:
+        everyone, fight = await table.load_all(), await table.fight.state()
+    seen = table.viewer.seen(everyone)
+    ids = {it.id for it in seen}
+    order = tuple(id for id in fight.order if id in ids)
+    fight = replace(fight, order=order, turn=fight.turn if fight.turn in ids else None, touched=0)
+    dead = [it.name for it in seen if it.state is State.DEAD]
+    return Board([it.disengaged(dead) for it in seen], fight, morale_due(fight, seen))
+
+
+async def draw(seat: Seat, board: Board, heading: str, order: str) -> Drawing:
+    gallery = seat.service.gallery
+    places = {key(it.name): place for place, it in enumerate(board.creatures)}
+    fighters = []
+    for it in board.creatures:
+        picture = await gallery.picture(seat.server, it.picture)
+        zones = await gallery.zones(seat.server, it.picture, it.parts)
+        wounds = tuple(each.condition for each in it.locations)
+        alive = it.state is not State.DEAD
+        fighters.append(
+            Fighter(
+                it.name,
+                Portrait(picture.digest, partial(open_page, picture), zones, wounds),
+                it.state,
+                foe=not it.friend,
+                conditions=tuple(
+                    f"{c.name} {c.rounds or ''}".strip() for c in it.conditions if alive
+                ),
+                hp=(it.hp, it.max_hp) if it.max_hp > 0 else None,
+                turn=it.id == board.fight.turn,
+                fighting=tuple(
+                    places[key(n)] for n in it.melee.names if alive and key(n) in places
+                ),
+                idle=it.sidelined,
+            )
+        )
+    return await seat.draw(lambda: draw_board(fighters, heading, order))
+
+
+def onlooker(service: Service, posted: Posted) -> Seat:
+    """A seat for keeping a board up to date, with no rights of any kind."""
+    return Seat(service, Caller(posted.place, 0, ""))
+
+
+async def live(service: Service, channel: int | None = None) -> list[Posted]:
+    async with service.database.query() as connection:
+        return await boards.posted(connection, channel)
+
+
+async def put_up(seat: Seat, message: int, digest: str) -> int | None:
+    """Make a new message the board, and say which one is no longer. Of two, the later stands."""
+    channel = seat.caller.place.channel
+    async with seat.change() as table:
+        old = table.setting.board
+        if old and old > message:
+            return message
+        await boards.save(table.connection, channel, message, digest)
+        return old
+
+
+async def note(service: Service, was: Posted, digest: str | None) -> None:
+    """Record what a board shows now; or, with no digest, that it is gone."""
+    channel = was.place.channel
+    async with service.writing(was.place.server) as connection:
+        if any(each.message == was.message for each in await boards.posted(connection, channel)):
+            await boards.save(connection, channel, was.message if digest else None, digest)

@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.boards import Boards
 from bot.cogs.listed import COGS
 from bot.cogs.upkeep import Upkeep
 from bot.cogs.workshop import picture_menu
@@ -31,6 +32,7 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     attach_files=True,
     pin_messages=True,
+    read_message_history=True,
 )
 SECONDS_TO_FINISH = 20
 
@@ -65,6 +67,7 @@ class Caltrop(commands.Bot):
     async def load_commands(self) -> None:
         for cog in COGS:
             await self.add_cog(cog(self.desk), override=True)
+        await self.add_cog(Boards(self, self.desk), override=True)
         await self.add_cog(Upkeep(self, self.service), override=True)
         self.tree.add_command(picture_menu(self.desk), override=True)
 

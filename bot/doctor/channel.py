@@ -64,6 +64,11 @@ async def _permissions(client: discord.Client, channel: discord.abc.Messageable)
         return problem(f"The bot lacks {', '.join(lacking)}, which the board needs. {cure}")
     if not may.pin_messages:
         return note(f"The bot lacks Pin Messages, so the board will not be pinned. {cure}")
+    if not may.read_message_history:
+        return note(
+            "The bot lacks Read Message History, so it cannot clear away the line that Discord "
+            f"adds at each pin. {cure}"
+        )
     return ok(f"The bot has every permission that it needs in #{channel.name}.")
 
 

@@ -15,6 +15,7 @@ from stand_in import _BOT, APPLICATION, CHANNEL, SERVER, StandIn, _json
 from bot.app import PERMISSIONS
 
 PRIVATE, THINKING = 64, 128
+PIN_NOTICE = 6
 MOST_BYTES = 10 << 20
 
 
@@ -67,7 +68,7 @@ class FullStandIn(StandIn):
             webhook: self._follow_up,
             f"{webhook}/messages/@original": self._original,
             "/channels/{channel_id}": self._channel,
-            messages: self._post,
+            messages: self._messages,
             f"{messages}/pins/{{message_id}}": self._pin,
             f"{messages}/{{message_id}}": self._message,
             "/files/{source}/{id}": self._file,
@@ -200,8 +201,14 @@ class FullStandIn(StandIn):
             return _json(self._edit_original(exchange, await body_of(request)))
         return self._get_or_delete(request, exchange.original and exchange.original["id"])
 
-    async def _post(self, request):
-        channel, body = self._in_sight(request), await body_of(request)
+    async def _messages(self, request):
+        channel = self._in_sight(request)
+        if request.method == "GET":
+            after = int(request.query["after"])
+            later = [each for id, each in self.messages.items() if int(id) > after]
+            later = [each for each in later if not each["flags"] & PRIVATE]
+            return _json(later[: int(request.query["limit"])][::-1])
+        body = await body_of(request)
         nonce = body.get("enforce_nonce") and body["nonce"]
         for message in self.messages.values():
             if nonce and message.get("nonce") == nonce:
@@ -220,8 +227,11 @@ class FullStandIn(StandIn):
         return self._get_or_delete(request, message["id"])
 
     async def _pin(self, request):
-        self._in_sight(request)
-        self._existing(request.match_info["message_id"])["pinned"] = request.method == "PUT"
+        channel = self._in_sight(request)
+        message, pinning = self._existing(request.match_info["message_id"]), request.method == "PUT"
+        if pinning and not message["pinned"]:
+            self.create(channel, {"content": "Caltrop pinned a message."})["type"] = PIN_NOTICE
+        message["pinned"] = pinning
         return web.Response(status=204)
 
     def _get_or_delete(self, request, id):

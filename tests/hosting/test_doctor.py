@@ -120,6 +120,7 @@ async def test_the_model_and_the_memory_are_judged(doctor, tmp_path):
     [
         (CHANNEL, "attach_files", "PROBLEM", "Attach Files"),
         (CHANNEL, "pin_messages", "note", "Pin Messages"),
+        (CHANNEL, "read_message_history", "note", "Read Message History"),
         (CHANNEL + 1, "send_messages_in_threads", "PROBLEM", "Send Messages in Threads"),
     ],
 )

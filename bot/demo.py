@@ -13,14 +13,10 @@ from bot.config import Settings
 from bot.rules.errors import Refusal
 
 INVITATION = """\
-An ogre and three goblins bar the way. **Try these:** type one below, pick it from the list, and \
-press the send arrow.
-- `/hitloc` swings at the ogre. Watch the d4, then press **Again**.
-- `/shoot` sends an arrow past whoever is fighting it.
-- `/fight status` shows the wounds, and `/help` the rest.
-- `/monster add` makes a monster from a picture of your own.
-
-You are the GM, and play Bron. Set *Viewing as* to **Player** to be Mira, the archer."""
+You are the GM, and play Bron. **Press a foe on the board** to attack it, then **Monsters attack**.
+To use a command, type `/help`, `/attack` or `/monster paste`, pick it from the list, and press the \
+send arrow. Its options are picked from the list too, not typed.
+Set *Viewing as* to **Player** to be Mira, the archer."""
 
 
 async def serve(port: int | None, browser: bool) -> None:
@@ -67,13 +63,18 @@ async def set_the_scene(
     gm = guild.add_member(env.create_user("GM"), roles=[gms])
     player = guild.add_member(env.create_user("Player"))
 
-    await gm.slash(channel, "pc join", name="Bron", hp="14", weapon="1d8 slashing", helmet=True)
-    await player.slash(channel, "pc join", name="Mira", hp="9", dex=16, weapon="1d6")
-    await gm.slash(channel, "fight add", monster="Wolf", name="Pip", hp="9", friend=True)
-    await gm.slash(channel, "fight add", monster="Goblin", count=3)
-    await gm.slash(channel, "fight add", monster="Ogre", hp="40")
+    bron = {"name": "Bron", "hp": "24", "body": "Dwarf", "stats": "AC 16, +2, axe 1d8"}
+    mira = {"name": "Mira", "hp": "17", "body": "Elf", "stats": "AC 13, +2, bow 1d6 missile"}
+    await gm.slash(channel, "pc join", **bron, helmet=True)
+    await player.slash(channel, "pc join", **mira, dex=16)
+    dog = {"name": "Pip", "stats": "AC 7, hp 12, bite 1d6", "friend": True}
+    await gm.slash(channel, "fight add", monster="Wolf", **dog)
+    await gm.slash(channel, "fight add", monster="Goblin", count=2, stats="AC 6, spear 1d6")
+    await gm.slash(channel, "fight add", monster="Ogre", stats="AC 5, hp 40, club 1d10")
     await gm.slash(channel, "fight engage", target="Ogre", friends="Bron, Pip")
-    await player.slash(channel, "shoot", target="Ogre")
     await gm.slash(channel, "hitloc", target="Ogre", damage="1d4")
+    await player.slash(channel, "shoot", target="Ogre")
+    await gm.slash(channel, "fight round")
+    await gm.slash(channel, "fight board")
     await gm.send(channel, INVITATION)
     return channel, [gm, player]

@@ -18,7 +18,7 @@ from bot.rules.errors import Refusal
 from bot.service import attacking, bestiary, harming, history, hitting, housekeeping, shooting
 from bot.service.seat import Seat
 from bot.service.table import Outcome
-from bot.ui import listings, results
+from bot.ui import helping, listings, results
 from bot.ui.controls import Act, controls_of, filled_in, read_id, write_id
 from bot.ui.reply import Reply
 
@@ -155,6 +155,11 @@ async def log_page(press: Press, page: int) -> list[Reply]:
 @handles(Act.LIST_PAGE)
 async def list_page(press: Press, page: int) -> list[Reply]:
     return listings.bestiary(await bestiary.list_all(press.seat), page)
+
+
+@handles(Act.HELP)
+async def help_topic(press: Press, shown: int) -> list[Reply]:
+    return helping.page(press.chosen)
 
 
 @handles(Act.FORGET_ME)

@@ -67,6 +67,7 @@ class Act(StrEnum):
     MONSTERS_ATTACK = "monsters_attack"
     ASK_CONDITION = "ask_condition"
     CONDITION = "condition"
+    HELP = "help"
     BRING = "bring"
     KEEP_COPY = "keep_copy"
     CLAIM = "claim"

@@ -4,17 +4,60 @@ HELP = """\
 **Caltrop** throws a d4 on the monster's picture. The blow lands where the die points.
 
 **Your first fight**
-1. GM: `/fight add monster:Goblin count:3`
-2. Players: `/pc join name:Bron hp:8 weapon:1d8 slashing`
-3. Roll to hit as you always do. On a hit: `/hitloc target:Goblin 1`, then **Again** to repeat it.
-4. Shooting past friends: `/shoot target:Goblin 1 friends:Bron, Mira`, then **It hit**.
-5. `/fight status` shows the wounds, `/fight heal` mends them, `/fight end` clears the foes.
+1. GM: `/fight add monster:Goblin count:3 stats:AC 6, spear 1d6`
+2. Players: `/pc join name:Bron hp:8 stats:AC 16, +1, sword 1d8`
+3. `/attack` rolls to hit and wounds. Then press **Again**. The GM adds `attacker:goblins`.
+4. `/fight board` shows the whole fight, with buttons to play from.
+5. Rolling your own dice? `/hitloc target:Goblin 2` lands a hit, and `/shoot` risks a friend.
 
-A slip? Press **Undo**.
+A slip? Press **Undo**. The GM finishes with `/fight end`.
+-# Pick each option from Discord's list, then type its value. A GM has Manage Server, or the role \
+in `/settings`."""
 
-**Your own monster:** `/monster add` with a name, a picture and `hp`.
--# `/hitloc` and `/shoot friends:2` need no set-up. A GM has Manage Server, or the role in \
-`/settings`. `/forget` deletes your data."""
+TOPICS = {
+    "Your first fight": HELP,
+    "Your character": """\
+**Your character**
+- `/pc join` makes one. Add a `picture`, or pick a stock `body`. With no options, it brings your \
+last character along.
+- `stats` takes armour class, a bonus to hit and weapons: `AC 16, +2, sword 1d8, bow 1d6 missile`.
+- `/attack` takes a `weapon`, a `bonus` such as `+2` or `advantage`, and an `aim` such as `head`.
+- `/pc edit hp:+6` gains a level, and keeps your wounds. `/pc mark` corrects your picture's parts.
+- `/fight heal` mends you or a comrade, and `/fight status target:me` shows your wounds.
+- `/roll` rolls anything else, such as `1d20 save`.
+-# `/forget` deletes all your data.""",
+    "Your own monsters": """\
+**Your own monsters** (GM)
+- `/monster paste` takes stat blocks straight from a module, and a picture to go with one.
+- `/monster add name:Warg picture:…` finds the creature and its parts in any picture. **Fix** \
+corrects them.
+- **Apps → Make a monster** does the same for a picture that is already posted.
+- `/fight add monster:Bugbear stats:AC 5, HD 3+1, 2d4` needs no preparing at all.
+- `major:True` makes a boss: a sturdy head, and extra dice for nimble PCs.
+- `/monster list` names the stock monsters, and `/monster export` saves yours.""",
+    "Running the round": """\
+**Running the round** (GM)
+- `/fight round`, or **Next round** on the board, rolls initiative and offers morale when it is due.
+- `/attack attacker:ghouls` plays a whole group. Add `target` to choose their victims.
+- `/fight condition target:Goblin 1-3 condition:asleep rounds:4` marks a spell.
+- `/fight damage target:goblins amount:6d6 half:Goblin 2` throws a fireball.
+- `/fight add hidden:True` lays an ambush, until `/fight reveal`.
+- `/fight edit` sets anything. `/fight undo` and `/fight redo` step through `/fight log`.""",
+    "Rolling your own dice": """\
+**Rolling your own dice**
+- Roll to hit as you always do. On a hit, `/hitloc target:Goblin 1` throws the d4. Give the \
+`damage`, or press **Damage** afterwards.
+- Before a shot past friends, `/shoot target:Goblin 1 friends:Bron, Mira` says whom to roll \
+against. Then press **It hit**.
+- `/fight engage` says once who is in the melee, so that `/shoot` needs no `friends`.
+- `/hitloc picture:…` throws on any picture, and `/shoot friends:2` needs no fight either.""",
+    "Several channels": """\
+**Campaigns** (GM)
+- `/campaign start` makes this channel a campaign, with you as its GM. Its threads belong to it.
+- `/campaign add` takes in another channel, or a whole category.
+- In a campaign each character is one person, whose wounds show in all its channels.
+- Its GMs, options and monsters are its own, so two games can share a server.""",
+}
 
 INJURIES = (
     "-# Blows here come off the total, with no d4. End the damage with `critical`, or with "

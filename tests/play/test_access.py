@@ -132,6 +132,7 @@ CONTROLS = {
     Act.MONSTERS_ATTACK: (GM,),
     Act.ASK_CONDITION: (ANYONE,),
     Act.CONDITION: (OWNER,),
+    Act.HELP: (ANYONE, 0),
 }
 IN_A_ROUND = list(CONTROLS)[list(CONTROLS).index(Act.REDO) : list(CONTROLS).index(Act.CONDITION)]
 FORMS = {

@@ -5,6 +5,8 @@ import re
 
 from table import STICK_PARTS, stick_figure
 
+from bot.wording.guide import TOPICS
+
 HUMANOID = ("head", "torso", "left arm", "right arm", "left leg", "right leg")
 
 
@@ -103,3 +105,12 @@ async def test_in_a_dm_the_user_is_the_gm(table):
 async def test_still_pictures_are_a_setting(table):
     await table.gm("settings", pictures="still")
     assert getattr(await (await table.ann("hitloc")).picture(), "n_frames", 1) == 1
+
+
+async def test_the_rest_of_the_help_is_a_tap_away_and_names_real_commands(table):
+    commands = {each.qualified_name for each in table.env.bot.tree.walk_commands()}
+    page = await table.ann("help")
+    for topic in list(TOPICS)[::-1]:
+        page = await table.ann.choose(page, "More help", topic)
+        assert page.text == TOPICS[topic]
+        assert set(re.findall(r"`/([a-z ]+?)(?: \w+:|`)", page.text)) <= commands

@@ -14,8 +14,8 @@ from bot.rules.errors import Refusal
 
 INVITATION = """\
 You are the GM, and play Bron. **Press a foe on the board** to attack it, then **Monsters attack**.
-To use a command, type `/help`, `/attack` or `/monster paste`, pick it from the list, and press the \
-send arrow. Its options are picked from the list too, not typed.
+To use a command, type `/help`, `/attack` or `/monster paste`, pick it from the list, and press \
+the send arrow. Its options are picked from the list too, not typed.
 Set *Viewing as* to **Player** to be Mira, the archer."""
 
 

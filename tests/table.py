@@ -124,7 +124,8 @@ class Person:
         return said.text
 
     async def tries(self, command, /, **options):
-        return await self._watch(self.actor.slash(self.channel, command, **options))
+        given = {name: value for name, value in options.items() if value is not None}
+        return await self._watch(self.actor.slash(self.channel, command, **given))
 
     async def press(self, said, label):
         """Press a button as it was first shown, even if an edit has since taken it away."""

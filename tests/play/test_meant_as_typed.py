@@ -30,14 +30,14 @@ async def test_a_bare_attack_bonus_is_added_to_a_d20(table, typed):
 )
 async def test_a_name_with_a_comma_is_one_name(table, typed, meant):
     for name, count in (("Spider", 1), ("Giant", 1), ("Spider, Giant", 1), ("Wolf, Dire", 3)):
-        await table.gm("fight add", monster=name, count=count, hp="30")
+        await table.gm("fight add", monster=name, count=count, stats="hp 30")
     await table.gm("fight damage", target=typed, amount="1")
     assert await hurt(table) == meant
 
 
 async def test_a_kind_with_a_comma_asks_which(table):
     for name, count in (("Spider", 1), ("Giant", 1), ("Spider, Giant", 2)):
-        await table.gm("fight add", monster=name, count=count, hp="30")
+        await table.gm("fight add", monster=name, count=count, stats="hp 30")
     assert "Which one" in await table.gm.refused("fight damage", target="Spider, Giant", amount="1")
     assert "Spider, Giant 1" in await table.gm.offered("fight damage", "target", "spider, gi")
 

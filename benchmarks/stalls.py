@@ -16,7 +16,7 @@ from bot.rules.names import LONGEST_NAME
 from bot.rules.parts import MOST_HP, MOST_LOCATIONS, MOST_SPOTS
 from bot.service.limits import CREATURES_PER_CHANNEL, MONSTERS_PER_SERVER
 
-FIREBALLS = 100
+FIREBALLS = 50
 MOST_SECONDS = 1.0
 
 
@@ -109,8 +109,9 @@ def most_parts() -> str:
 async def crowded(env: simcord.Env) -> Trial:
     """A full channel of the largest bodies, and one PC."""
     trial = Trial(env)
-    await trial("monster add", "of 40 locations", name="It", parts=most_parts(), hp=str(MOST_HP))
-    await trial("pc join", name="Bron", hp=str(MOST_HP), dex=18, weapon="1d8")
+    body = {"parts": most_parts(), "hp": str(MOST_HP), "weapon": "1d8", "stats": "AC 9"}
+    await trial("monster add", "of 40 locations", name="It", **body)
+    await trial("pc join", name="Bron", hp=str(MOST_HP), dex=18, weapon="1d8", stats="AC 9")
     for number in range(CREATURES_PER_CHANNEL - 1):
         await trial.stage("fight add", monster="It", name=long_name(number))
     return trial
@@ -123,6 +124,16 @@ async def a_full_fight(env: simcord.Env) -> None:
     await trial("shoot", "past them", target=first)
     await trial("fight status")
     await trial("fight status", "of one", target=first)
+    await trial("fight board")
+    await trial("fight condition", "on all", target="all", condition="cursed", rounds=1)
+    await trial("fight round")
+    await trial.press("Monsters attack")
+    await trial("attack", "by 199", attacker="foes", target="Bron", bonus="+20")
+    await trial("fight undo")
+    await trial("fight redo")
+    await trial("attack", "on 199", attacker="Bron", target="foes", bonus="+20")
+    await trial.press("Next round")
+    await trial("roll", dice=f"{MOST_ROLLED}d1000")
     await trial("fight disengage", target="foes")
     await trial("hitloc", "with 1,000 dice", target=first, damage=f"{MOST_ROLLED}d6")
     await trial("fight move", location="leg 3")
@@ -159,6 +170,10 @@ async def a_full_bestiary(env: simcord.Env) -> None:
     trial = Trial(env)
     entries = (f'[[monster]]\nname = "{long_name(n)}"\n' for n in range(MONSTERS_PER_SERVER))
     file = "bestiary.toml", f"format = 1\n{''.join(entries)}".encode()
+    form = await trial("monster paste")
+    blocks = "\n\n".join(f"Orc {long_name(n)[:4]}: AC 6; HD 1; D 1-6" for n in range(130))
+    await trial.report("130 pasted blocks", trial.stage.gm.submit_modal(form, {"text": blocks}))
+    trial = Trial(env)
     await trial("monster import", "of 2,000", file=file)
     await trial("monster list")
     await trial("monster export")

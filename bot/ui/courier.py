@@ -71,12 +71,13 @@ class Courier:
             return []
         lines, files = list(reply.lines), [_File(*reply.file)] if reply.file else []
         if reply.art:
-            try:
+            with suppress(*UNDELIVERED):  # It can still go to the channel.
                 await self.hold(reply.private or self._told_a_secret)
+            try:
                 drawing = await reply.art.draw()
                 name = f"{reply.art.name}.{drawing.extension}"
                 files.append(_File(name, drawing.data, reply.art.alt[:1024]))
-            except (Refusal, *UNDELIVERED):
+            except Refusal:
                 lines.append(guide.NO_PICTURE)
             except Exception:
                 log.exception("Drawing failed, so the result goes as text")
@@ -87,9 +88,6 @@ class Courier:
         elif len(earlier) >= MOST_PAGES:
             earlier, last = [], f"{earlier[0]}\n… The whole text is attached."
             files.append(_File("whole-text.txt", unmarked("\n".join(lines)).encode()))
-        if files:
-            with suppress(*UNDELIVERED):  # An upload can outlast Discord's three seconds.
-                await self.hold(reply.private or self._told_a_secret)
         bare = Reply(private=reply.private, mentions=reply.mentions)
         sent = [await self._persist(bare, page, []) for page in earlier]
         sent.append(await self._persist(reply, last, files))
@@ -114,22 +112,26 @@ class Courier:
                 log.warning("Discord did not take a form: %s", _cause(error))
 
     async def _persist(self, reply: Reply, text: str, files: Sequence[_File]) -> int | None:
-        """With its files; then as text alone; then, the token being dead, as a plain message."""
+        """With its files, then as text alone; then, the token being dead, so in the channel."""
         if reply.amends:
             return None if reply.private else await self._amend(reply.amends, reply, text)
         try:
             return await self._send(reply, text, files)
         except UNDELIVERED as error:
-            if files:
-                text = f"{text}\n{guide.NO_PICTURE if reply.art else _no_file(error)}"
-                reply = replace(reply, clears=True)
+            excuse = guide.NO_PICTURE if reply.art else _no_file(error)
+        alone = f"{text}\n{excuse}" if files else text
         try:
-            return await self._send(reply, text, [], again=True)
+            bare = replace(reply, clears=reply.clears or bool(files))
+            return await self._send(bare, alone, [], again=True)
         except UNDELIVERED as error:
             log.warning("Discord did not take a reply: %s", _cause(error))
-        if text and not reply.private:
+        if reply.private or not text:
+            return None
+        if files:
             with suppress(*UNDELIVERED):
-                return (await self._channel.send(**_fields(reply, text))).id
+                return (await self._channel.send(**_fields(reply, text), files=_uploads(files))).id
+        with suppress(*UNDELIVERED):
+            return (await self._channel.send(**_fields(reply, alone))).id
         return None
 
     async def _amend(self, id: int, reply: Reply, text: str) -> int | None:
@@ -143,10 +145,12 @@ class Courier:
         self, reply: Reply, text: str, files: Sequence[_File], again: bool = False
     ) -> int | None:
         fields, pressed = _fields(reply, text), self._interaction.message
-        uploads = [discord.File(BytesIO(it.data), it.name, description=it.alt) for it in files]
+        uploads = _uploads(files)
         if self._told_a_secret and not reply.private:
             # Had that been lost, this would be the first response, and show the command's options.
             await self.hold(private=True)
+        elif files:  # An upload can outlast Discord's three seconds.
+            await self.hold(reply.private)
         self._told_a_secret |= reply.private
         async with self._sending:
             if pressed and self._replaces(reply):
@@ -227,6 +231,10 @@ def _fields(reply: Reply, text: str) -> dict[str, Any]:
         pings.users = [discord.Object(user) for user in reply.mentions]
     fields = {"view": view_of(reply.controls), "allowed_mentions": pings}
     return fields | {"content": text} if text else fields
+
+
+def _uploads(files: Sequence[_File]) -> list[discord.File]:
+    return [discord.File(BytesIO(it.data), it.name, description=it.alt) for it in files]
 
 
 def _no_file(error: Exception) -> str:

@@ -45,9 +45,10 @@ class Desk:
         or if it may turn out to concern a hidden creature.
         """
         courier = Courier(interaction, private)
+        replies: Sequence[Reply] | None = None
 
         async def hold() -> None:
-            if courier.acknowledged:
+            if courier.acknowledged or replies is not None:  # With replies, the courier decides.
                 return
             try:
                 await courier.hold(private or await _may_be_secret(seat))

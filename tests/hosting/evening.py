@@ -36,11 +36,15 @@ class Said:
 
     @property
     def private(self):
-        return all(each["flags"] & PRIVATE for each in self.messages)
+        return all(map(is_private, self.messages))
 
     @property
     def file(self):
         return self._discord.files[self.message["attachments"][-1]["id"]]
+
+
+def is_private(message):
+    return bool(message["flags"] & PRIVATE)
 
 
 def controls_of(message):
@@ -110,7 +114,7 @@ class Person:
         declared = next(each for each in self._discord.commands if each["name"] == name)
         if sub:
             declared = next(each for each in declared["options"] if each["name"] == sub[0])
-        types = {each["name"]: each["type"] for each in declared["options"]}
+        types = {each["name"]: each["type"] for each in declared.get("options", ())}
         given, resolved = [], {"attachments": {}, "roles": {}}
         for key, value in options.items():
             if types[key] == _ATTACHMENT:
@@ -146,7 +150,7 @@ class Person:
             "data": data,
         }
         if message:
-            if message["flags"] & PRIVATE:
+            if is_private(message):
                 assert self._discord.readers[message["id"]] == self.member["user"]["id"]
             payload["message"] = copy.deepcopy(message)
         exchange = self._discord.exchanges[payload["token"]] = Exchange(payload)
@@ -196,7 +200,7 @@ class Evening:
 
     @property
     def public(self):
-        return [each for each in self.discord.messages.values() if not each["flags"] & PRIVATE]
+        return [each for each in self.discord.messages.values() if not is_private(each)]
 
     def ever_shown(self, text):
         return [each for each in self.discord.shown if text in each]

@@ -108,6 +108,25 @@ def test_sheet_gives_points_odds_and_the_nearest_locations(caltrop):
     ]
 
 
+def test_sheet_says_the_plan_of_a_picture_and_which_spots_are_on_it(caltrop, monkeypatch):
+    monkeypatch.setenv("CALTROP_MODEL", "off")
+    (sheet,) = caltrop.json("sheet", "figure.png", "--at", "50x40", "--at", "A10")
+    assert (sheet["plan"], sheet["on"], sheet["model"]) == (
+        "humanoid",
+        [True, False],
+        "switched off",
+    )
+    told = caltrop("sheet", "figure.png", "--hp", 36)
+    assert "The picture model is switched off" in told
+    assert "aimed at its head" in told
+
+
+def test_scenery_needs_a_picture_that_was_seen(caltrop, monkeypatch):
+    monkeypatch.setenv("CALTROP_MODEL", "off")
+    code, _, err = caltrop.run("sheet", "figure.png", "--parts", f"{STICK_PARTS}, scenery A1")
+    assert (code, "looked at" in err) == (2, True)
+
+
 def test_sheet_says_when_it_raised_the_total(caltrop):
     assert "Raised from 3 to 6" in caltrop("sheet", "goblin", "--hp", 3)
 

@@ -26,7 +26,14 @@ from bot.rules.zones import Zones
 from bot.service import stock
 from bot.service.matching import find_point, unknown
 from bot.service.paper import scene_of, target_for
-from bot.service.preparing import Draft, check_trait, prepare_with_scenery, read_plan, take_look
+from bot.service.preparing import (
+    Draft,
+    check_trait,
+    needs_look,
+    prepare_with_scenery,
+    read_plan,
+    take_look,
+)
 from bot.service.sheets import lasting_of
 from bot.vision import Look, look
 from bot.wording import sheets, shots
@@ -34,7 +41,9 @@ from bot.wording.text import unmarked
 
 What = Annotated[str, Argument(help="A stock monster's name, or a picture file.")]
 Parts = Annotated[str | None, Option(help="Its locations, such as 'head D2, torso E5'.")]
-BodyPlan = Annotated[str | None, Option(help="Its kind of body. If left out, whatever the picture shows.")]
+BodyPlan = Annotated[
+    str | None, Option(help="Its kind of body. If left out, whatever the picture shows.")
+]
 Count = Annotated[int, Option(min=1, max=1_000_000, help="How many times.")]
 Seed = Annotated[int | None, Option(help="Makes the results repeatable.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
@@ -49,6 +58,7 @@ class Subject:
     picture: Picture
     body: Creature
     zones: Zones
+    is_stock: bool = False
     look: Look | None = None
 
 
@@ -166,8 +176,9 @@ def _subject(what: str, draft: Draft) -> Subject:
         with file.open("rb") as opened:
             picture = read_picture(opened.read(MOST_BYTES + 1))
         draft = replace(draft, name=tidy(file.stem)[:LONGEST_NAME] or "It")
-        seen = look(picture, draft.name or "", read_plan(draft.plan), read_settings().model)
-        monster, picture = take_look(draft, seen)
+        if needs_look(draft, picture):
+            seen = look(picture, draft.name or "", read_plan(draft.plan), read_settings().model)
+        monster, picture = take_look(draft, seen) if seen else prepare_with_scenery(draft, picture)
     elif base := stock.named(what):
         monster, picture = prepare_with_scenery(draft, stock.picture_of(base), base)
     else:
@@ -175,14 +186,17 @@ def _subject(what: str, draft: Draft) -> Subject:
         advice = f"The stock monsters are {', '.join(names)}."
         raise unknown("“{}” is neither a picture file nor a stock monster.", what, names, advice)
     body = monster.specimen()
-    return Subject(monster, picture, body, find_zones(picture, body.parts), seen)
+    return Subject(
+        monster, picture, body, find_zones(picture, body.parts), not file.is_file(), seen
+    )
 
 
 def _found(it: Subject, on: list[bool]) -> dict[str, object]:
-    """What a look at a picture file adds to a sheet's JSON."""
-    if it.look is None:
+    """What a picture file adds to a sheet's JSON."""
+    if it.is_stock:
         return {}
-    return {"plan": it.monster.plan, "on": on, "model": it.look.model, "doubt": it.look.doubt}
+    model, doubt = (it.look.model, it.look.doubt) if it.look else (None, None)
+    return {"plan": it.monster.plan, "on": on, "model": model, "doubt": doubt}
 
 
 def _remarks(it: Subject) -> list[str]:

@@ -8,7 +8,7 @@ from discord import Attachment, Interaction, Message, app_commands
 from bot.cogs.presses import Press, handles
 from bot.rules.body import GRID, Kind, Plan
 from bot.rules.errors import Refusal
-from bot.service import bestiary, marking, mustering
+from bot.service import bestiary, history, marking, mustering
 from bot.service.preparing import Draft, with_hit_points
 from bot.service.seat import Seat
 from bot.service.sheets import Character, Sheet, is_looked_at, sheet_of
@@ -110,11 +110,19 @@ async def more(press: Press, id: int, revision: int, change: int) -> list[Reply]
 
 
 @handles(Act.UNDO_MONSTER)
-async def undo(press: Press, first: int, last: int, redo: int = 0, panel: int = 0) -> list[Reply]:
-    result = await bestiary.undo(press.seat, first, last)
-    if len(result.undid) > 1 or not result.restored:
-        return workshop.undone(result, bool(redo))
-    sheet = await sheet_of(press.seat, result.restored[0])
+async def undo(
+    press: Press, first: int, last: int, redo: int = 0, panel: int = 0, character: int = 0
+) -> list[Reply]:
+    """For a `character`, `first` is an event of the fight, of which the table was not told."""
+    if character:
+        await history.undo(press.seat, first)
+        filed = await marking.current(press.seat, character, pc=True)
+    else:
+        result = await bestiary.undo(press.seat, first, last)
+        if len(result.undid) > 1 or not result.restored:
+            return workshop.undone(result, bool(redo))
+        (filed,) = result.restored
+    sheet = await sheet_of(press.seat, filed)
     if panel:
         (reply,) = workshop.marking(press.seat, sheet, Marker(panel - 1), redo=not redo)
     else:

@@ -26,7 +26,7 @@ from bot.rules.errors import Refusal
 from bot.rules.monster import Monster
 from bot.rules.names import key, loose_key, tidy
 from bot.rules.parts import LONGEST_PARTS, write_parts, write_spot
-from bot.rules.traits import DECLARED, Traits
+from bot.rules.traits import DECLARED, Traits, as_exported
 from bot.service import limits
 from bot.service.preparing import Draft
 
@@ -39,6 +39,8 @@ _FORMAT_1_KEYS = (
     "name picture plan hp hd parts crosshair percent "
     "size dex morale save huge major tiny helmet weapon reach recovery"
 )
+_NEWER_DAMAGE = re.compile(r"^[0-9]+ ?- ?[0-9]+\b|\+ ?(?:[0-9]+ )?[a-z]{2}|[0-9]w[0-9]")
+_NEWER_HIT_DICE = re.compile(r"^[0-9]+\** ?\(?\+ ?[0-9]*(?:d[0-9]| ?hp)")
 _TRAITS = TypeAdapter(Traits)
 _ZIP_OVERHEAD = 400  # Bytes of headers for each file, at the most.
 
@@ -261,7 +263,7 @@ class _Volume:
         self._text_bytes, self._picture_bytes, self._marks = texts, pictures, marks
         self._entries.append(text)
         self._files[picture.digest] = file
-        if entry.keys() - _FORMAT_1_KEYS.split() or monster.each_hp or is_seen(picture):
+        if entry.keys() - _FORMAT_1_KEYS.split() or _has_newer_dice(monster) or is_seen(picture):
             self._format = FORMAT
         return True
 
@@ -275,13 +277,19 @@ class _Volume:
         return packed.getvalue()
 
 
+def _has_newer_dice(monster: Monster) -> bool:
+    """Whether it is written in a way that the readers of format 1 refuse, or misread."""
+    damage, hit_dice = key(monster.traits.weapon or ""), key(monster.hd or "")
+    return bool(monster.each_hp or _NEWER_DAMAGE.search(damage) or _NEWER_HIT_DICE.search(hit_dice))
+
+
 def _listing(number: int, entry: object) -> Listing:
     try:
         given = dict(_Fields.model_validate(entry))
     except ValidationError as error:
         raise Listing(number, Draft(name_in(entry)), None).at_fault(first_fault(error)) from None
     picture = given.pop("picture")
-    traits = {name: given.pop(name) for name in DECLARED}
+    traits = as_exported({name: given.pop(name) for name in DECLARED})
     return Listing(number, Draft(**given, traits=traits), picture)
 
 

@@ -6,17 +6,24 @@ All of it is done before any transaction begins.
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.pictures import Picture, guess_parts, is_seen
+from bot.pictures import Picture, guess_parts
 from bot.rules.body import Plan
 from bot.rules.errors import Refusal
 from bot.rules.monster import Monster
 from bot.rules.reshaping import with_points_of, with_total_of
 from bot.rules.statblocks import StatBlock
 from bot.service import stock
-from bot.service.preparing import Draft, prepare_with_scenery, read_plan, take_look, with_stats
+from bot.service.preparing import (
+    Draft,
+    needs_look,
+    prepare_with_scenery,
+    read_plan,
+    take_look,
+    with_stats,
+)
 from bot.service.seat import Seat
 from bot.service.uploads import Upload
-from bot.vision import Look, ModelState
+from bot.vision import Look
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +100,7 @@ async def on_picture(
 ) -> Drafted:
     """Look at a picture, and make the monster of what is seen there."""
     look = None
-    # Typed parts need no guess, but claim better zones on a picture that has been seen.
-    if draft.parts is None or not (is_seen(picture) or seat.service.eyes.state is ModelState.OFF):
+    if await seat.draw(partial(needs_look, draft, picture)):
         plan = read_plan(draft.plan) or _plan_to_keep(draft, base, pc)
         look = await seat.see(picture, draft.name or (base.name if base else ""), plan)
         if not look.seen and base and plan is None and look.plan is not base.plan:
@@ -118,7 +124,9 @@ async def look_afresh(seat: Seat, base: Monster, pc: bool) -> Drafted:
             "Correct it with Fix, or ask whoever hosts me."
         )
     if {part.name for part in base.parts} <= usual:
-        return Drafted(replace(drafted.monster, crosshair=base.crosshair), drafted.picture, drafted.look)
+        return Drafted(
+            replace(drafted.monster, crosshair=base.crosshair), drafted.picture, drafted.look
+        )
     return Drafted(replace(base, picture=drafted.picture.digest), drafted.picture)
 
 

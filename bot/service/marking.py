@@ -87,6 +87,8 @@ async def place(
             return Drafted(replace(monster, crosshair=spot), picture)
         check_seen(picture)
         parts, cleared = without_scenery(picture, monster.parts, spot), with_scenery(picture, spot)
+        if (parts, cleared) == (monster.parts, picture):
+            raise Refusal("That cell is blank paper already. Pick one that is tinted.")
         return Drafted(replace(monster, parts=parts, picture=cleared.digest), cleared)
 
     return await _change(seat, await current(seat, id, revision, pc), mark)
@@ -195,8 +197,9 @@ async def _reshape_pc(seat: Seat, old: Filed, drafted: Drafted) -> Filed:
             return old
         await table.keep_picture(drafted.picture, own=not stock.picture(after.picture))
         outcome = await commit_edit(table, before, after)
-    news = None if locations(after) == locations(before) else outcome
-    return replace(_character(after), change=outcome.event.id, news=news)
+    if locations(after) == locations(before):
+        return replace(_character(after), change=outcome.event.id)
+    return replace(_character(after), news=outcome)
 
 
 async def _own_pc(table: Table, id: int, revision: int | None) -> Creature:

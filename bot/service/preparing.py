@@ -6,6 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.pictures import Picture, guess_parts, is_seen, with_scenery, without_scenery
+from bot.pictures.figure import Setting, find_figure
+from bot.pictures.grid import Grid
+from bot.pictures.picture import decode
 from bot.rules.body import Plan, Point
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import read_hit_points
@@ -109,6 +112,18 @@ def prepare(draft: Draft, picture: Picture, base: Monster | None = None) -> Mons
     monster = replace(monster, traits=with_traits(monster.traits, draft.traits))
     monster.specimen()  # Refuse now what could never enter a fight.
     return monster
+
+
+def needs_look(draft: Draft, picture: Picture) -> bool:
+    """Typed parts need the model only where no outline shows. Elsewhere they do better alone."""
+    if draft.parts is None:
+        return True
+    with handing_back(draft.parts):
+        _, scenery = read_marks(draft.parts)
+    if is_seen(picture):
+        return False
+    image = decode(picture)
+    return bool(scenery) or find_figure(image, Grid(image.size)).setting is Setting.SCENE
 
 
 def take_look(draft: Draft, look: Look, base: Monster | None = None) -> tuple[Monster, Picture]:

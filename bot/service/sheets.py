@@ -25,7 +25,8 @@ _THROWS_SAMPLED = 1500
 class Character(Filed):
     """A PC, held as a monster so that one panel marks both. Its revision is a hash of its body.
 
-    `change` is an event of the fight, and `news` that event if the table should hear of it.
+    A change is an event of the fight. It is `news` if the table should hear of it, and is then
+    undone from there. Otherwise `change` is its number.
     """
 
     news: Outcome | None = None

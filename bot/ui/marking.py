@@ -83,7 +83,7 @@ def marking_controls(
     controls += [
         button("Text", Act.ASK_PARTS, id, revision, pc, row=4),
         button("Page", Act.PAGE, id, pc, row=4),
-        button("Done", Act.ACCEPT, id, pc, style=ButtonStyle.success, row=4),
+        button("Done", Act.ACCEPT, id, pc, filed.change, style=ButtonStyle.success, row=4),
     ]
     lines = _question(filed, at, names[at.part])
     return [Reply(lines, True, afresh(controls), replaces=True)]
@@ -94,7 +94,8 @@ def undo_button(
 ) -> Control:
     """`panel` is one more than the part at which the panel opens again, or 0 for the preview."""
     if isinstance(filed, Character):
-        return button("Undo", Act.UNDO, filed.change, row=row)
+        numbers = (filed.change, filed.change, False, panel, filed.id)
+        return button("Undo", Act.UNDO_MONSTER, *numbers, row=row)
     label = "Redo" if redo else "Undo"
     return button(label, Act.UNDO_MONSTER, filed.change, filed.change, redo, panel, row=row)
 

@@ -44,7 +44,11 @@ def preview(
 ) -> list[Reply]:
     """`notes` go under its numbers. With `redo`, the change just made was an undo."""
     filed, monster = sheet.filed, sheet.filed.monster
-    lines = [*sheets.sheet(monster, sheet.odds, sheet.lasting, sheet.armour), *pastes.remarks(sheet.stats), *notes]
+    lines = [
+        *sheets.sheet(monster, sheet.odds, sheet.lasting, sheet.armour),
+        *pastes.remarks(sheet.stats),
+        *notes,
+    ]
     if sheet.was:
         lines += sheets.dropped(sheet.was, monster)
     controls: list[Control] = []
@@ -58,7 +62,10 @@ def preview(
 
 def accepted(seat: Seat, sheet: Sheet) -> list[Reply]:
     filed = sheet.filed
-    lines = [sheets.headline(filed.monster, sheet.armour), *sheets.never_hit(filed.monster, sheet.odds)]
+    lines = [
+        sheets.headline(filed.monster, sheet.armour),
+        *sheets.never_hit(filed.monster, sheet.odds),
+    ]
     if isinstance(filed, Character):
         lines.append("Saved. `/pc mark` opens this again.")
     else:
@@ -219,7 +226,7 @@ def _other_bodies(sheet: Sheet) -> list[Control]:
             bodies = tuple(dict.fromkeys((*stock.adventurers(), *bodies)))
         choices = [(stock_tag(each), each.name) for each in bodies[:MOST_CONTROLS]]
         return [select("Another stock body", choices, None, Act.BODY, *held)]
-    if monster.guessed:
+    if monster.guessed or pc:
         plans = [(number, plan.value) for number, plan in enumerate(Plan)]
         return [select("Another kind of body", plans, None, Act.PLAN, *held)]
     return []

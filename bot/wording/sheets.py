@@ -38,7 +38,7 @@ def hit_points(monster: Monster) -> str:
     total = monster.split(points.usual).total
     if monster.hp and points.printed is not None:
         totals = ", ".join(map(str, monster.each_hp or [total]))
-        return f"HD {quote(monster.hd)}, {totals} hp" if monster.hd else f"{totals} hp"
+        return f"HD {quote(monster.hd)} ({totals} hp)" if monster.hd else f"{totals} hp"
     given = f"HD {quote(monster.hd or '1')}" if monster.hp is None else quote(monster.hp)
     if points.printed is None and points.dice:
         return f"{given}, about {total} hp"
@@ -74,6 +74,9 @@ def sheet(
         lines.append(
             f"Raised from {printed} to {points.total} hp, so that every location has its points."
         )
+    main = monster.traits.main_head
+    if main and not any(key(it.name) == key(main) and it.kind is Kind.HEAD for it in monster.parts):
+        lines.append(f"❓ It has no head called {bold(main)}, so every head counts.")
     return lines + never_hit(monster, odds)
 
 
@@ -81,7 +84,7 @@ def lasts(monster: Monster, lasting: Lasting) -> str:
     unaimed = f"It lasts about {counted(round(lasting.unaimed), 'blow')} of a d8"
     if lasting.aimed is None:
         return f"{unaimed}."
-    if not monster.vital_heads:
+    if round(lasting.aimed) == round(lasting.unaimed):
         return f"{unaimed}, aimed or not."
     heads = "head" if len(monster.vital_heads) == 1 else "heads"
     return f"{unaimed}, or {round(lasting.aimed)} aimed at its {heads}."
@@ -93,7 +96,7 @@ def never_hit(monster: Monster, odds: Sequence[float]) -> list[str]:
         return []
     return [
         f"Hardly any blow will land on the {listed([bold(name) for name in names])}. "
-        "Check that no mark lies on blank paper, or under another part."
+        "If a mark lies on blank paper, move it or remove the part."
     ]
 
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from specimens import SAMPLES, drawn, imported, monsters, newer_monster, unzipped, zipped
 
-from bot.pictures import Picture
+from bot.pictures import Picture, find_zones, is_seen
 from bot.rules.creature import Traits
 from bot.rules.errors import Refusal
 from bot.service import limits, stock
@@ -37,6 +37,29 @@ def test_a_format_1_export_opens_whole():
     assert imported(SAMPLE) == WHOLE
 
 
+def test_a_format_2_export_opens_whole_with_what_was_seen():
+    (pet, picture), (figure, seen) = imported((SAMPLES / "bestiary-2.zip").read_bytes())
+    assert (pet, picture) == (newer_monster(PICTURE.digest), PICTURE)
+    assert is_seen(seen)
+    zones = find_zones(seen, figure.parts)
+    assert [zones.cells.count(part) for part in range(1, 7)] == [62, 3847, 62, 62, 532, 637]
+    (archive,) = write_archives([(figure, seen)], 10**7)
+    assert unzipped(archive)["bestiary.toml"].startswith(b"format = 2")
+    assert imported(archive) == [(figure, seen)]
+
+
+def test_what_only_format_1_could_say_is_still_read():
+    entry = "name = 'It'\npicture = 'x.webp'\nparts = 'scenery E5'\nweapon = '1 weapon'"
+    pairs = imported(zipped({"bestiary.toml": text(entry), "x.webp": PICTURE.data}))
+    assert (pairs[0][0].parts[0].name, pairs[0][0].traits.weapon) == ("scenery", "1 weapon")
+    assert round_trip(pairs) == pairs
+
+
+def test_a_stat_line_fills_in_the_keys_that_are_left_out():
+    ((it, _),) = imported(text("name = 'Orc'\nmorale = 6\nstats = 'AC 6, HD 2, ML 8'"))
+    assert (it.hd, it.traits.ac, it.traits.morale) == ("2", 13, 6)
+
+
 def test_every_field_survives_an_export():
     full = newer_monster(PICTURE.digest)
     unset = [
@@ -57,6 +80,12 @@ def test_every_field_survives_an_export():
         ({"hp": "1,200"}, 1),
         ({"hp": "14, 11"}, 2),
         ({"number": "2d4"}, 2),
+        ({"hd": "12 (+1d6 hp)"}, 2),
+        ({"hd": "3+12hp"}, 2),
+        ({"hd": "15 (+11)"}, 1),
+        ({"traits": Traits(weapon="2–8")}, 2),
+        ({"traits": Traits(weapon="1d6 + poison")}, 2),
+        ({"traits": Traits(weapon="1d8 fire + 1d6 crit 19-20")}, 1),
         ({"traits": Traits(ac=0)}, 2),
         ({"traits": Traits(sturdy=True)}, 2),
     ],

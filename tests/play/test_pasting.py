@@ -29,7 +29,7 @@ async def paste(table, text, **more):
 async def test_a_pasted_line_and_a_painting_are_one_tap_from_the_fight(table):
     preview = await paste(table, BUGBEARS, picture=[stick_figure()])
     assert preview.private
-    assert "**Bugbear** · HD 3+1, 14, 11, 9 hp · 3 appearing" in preview.text
+    assert "**Bugbear** · HD 3+1 (14, 11, 9 hp) · 3 appearing" in preview.text
     assert "Assumed: AC “5”: I took it as descending." in preview.text
     assert "I guessed where its parts are" in preview.text
     await table.gm.press(preview, "Add to this fight")
@@ -148,7 +148,9 @@ async def test_a_player_gives_armour_and_weapons_as_stats(table):
     assert [it["name"] for (it,) in bron["traits"]["attacks"]] == ["sword", "bow"]
 
 
-@pytest.mark.parametrize(("typed", "told"), [("4+1", "HD 4+1"), ("19", "19 hp"), ("6-8", "neither")])
+@pytest.mark.parametrize(
+    ("typed", "told"), [("4+1", "HD 4+1"), ("19", "19 hp"), ("6-8", "neither")]
+)
 async def test_the_form_on_a_picture_takes_hit_points_or_hit_dice(table, typed, told):
     posted = await table.gm.actor.send(table.channel, attachments=[stick_figure()])
     form = await table.gm.menu("Make a monster", posted)

@@ -112,7 +112,10 @@ async def test_a_player_is_shown_the_guess_and_corrects_it_with_the_wounds_kept(
     assert moved.private
     assert await table.part("Bron", "head") == before | {"spots": [[0.45, 0.15]]}
     assert (await ann.choose(panel, "Row", "2")).refused
-    await ann.press(moved, "Undo")
+    undone = await ann.press(moved, "Undo")
+    assert undone.private
+    assert "Where is the" in undone.text
+    assert (await ann.press(moved, "Undo")).refused
     assert await table.part("Bron", "head") == before
 
 

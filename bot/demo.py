@@ -13,10 +13,8 @@ from bot.config import Settings
 from bot.rules.errors import Refusal
 
 INVITATION = """\
-You are the GM, and play Bron. **Press a foe on the board** to attack it, then **Monsters attack**.
-To use a command, type `/help`, `/attack` or `/monster paste`, pick it from the list, and press \
-the send arrow. Its options are picked from the list too, not typed.
-Set *Viewing as* to **Player** to be Mira, the archer."""
+You are the GM, and Bron. **Press a foe** on the board, or type `/help`. Pick a command and its \
+options from the list. Set *Viewing as* to **Player** to be Mira."""
 
 
 async def serve(port: int | None, browser: bool) -> None:

@@ -42,7 +42,7 @@ class Hits:
 
     @property
     def landings(self) -> list[Landing]:
-        return [each.landings[each.picked or 0] for each in self.throws]
+        return [each.landings[each.picked or 0] for each in self.throws[:MOST_ATTACKS]]
 
 
 def body_of(outcome: Outcome, attacked: Attacked) -> Creature:
@@ -80,10 +80,10 @@ async def hits(seat: Seat, outcome: Outcome, targets: Sequence[Hits]) -> Drawing
         struck = []
         for it, picture, zones in shown:
             scene = _as_thrown(scene_of(it.body, picture, zones, it.labels), it.throws[0])
-            struck.append(Struck(it.name, scene, it.landings, it.dice, it.note))
+            struck.append(Struck(it.name, scene, it.landings, it.dice[:MOST_ATTACKS], it.note))
         if struck[1:]:
             return draw_round(struck, seed, more=len(targets) - len(struck))
-        return draw_hits(struck[0].scene, struck[0].landings[:MOST_ATTACKS], seed, animated=tumbles)
+        return draw_hits(struck[0].scene, struck[0].landings, seed, animated=tumbles)
 
     return await seat.draw(draw)
 

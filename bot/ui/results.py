@@ -38,9 +38,9 @@ def told(seat: Seat, outcome: Outcome, discreet: bool = False) -> list[Reply]:
         return [replace(_telling(seat, outcome, private=True), lines=whole)]
     public = _telling(seat, outcome.public, private=False)
     about_foes = any(fact.who and not fact.who.friend for fact in outcome.event.facts)
-    if outcome.discreet or notes or (discreet and about_foes):
+    if outcome.discreet or ((discreet or notes) and about_foes):
         return [Reply(whole, private=True), public]
-    return [public]
+    return [replace(public, lines=[*public.lines, *notes])]
 
 
 def redone(seat: Seat, outcome: Outcome) -> list[Reply]:

@@ -1,5 +1,6 @@
-"""An `/attack`: one line for each attacker's rolls, and one for each hit."""
+"""An `/attack`: a single blow in full, and several as a short table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -9,7 +10,7 @@ from bot.rules.story import Attacked, Fact, Fired, Wounded
 from bot.rules.to_hit import Ordered, Swung, ToHit
 from bot.rules.traits import Armour
 from bot.wording import blows, shots
-from bot.wording.text import bold, bracketed, listed, quote, roll_call
+from bot.wording.text import bold, bracketed, counted, listed, quote, roll_call
 from bot.wording.traits import armour_class
 
 
@@ -44,17 +45,13 @@ def tries_in(facts: Sequence[Fact]) -> list[Try]:
 
 def attack(ordered: Ordered, facts: Sequence[Fact], armour: Armour) -> list[str]:
     tries = tries_in(facts)
-    numbered = sum(bool(each.die) for each in tries) > 1
-    lines: list[str] = []
-    for _, group in groupby(tries, lambda it: (it.swung.attacker, it.swung.target, it.fired)):
-        run = list(group)
-        if run[0].fired:
-            lines += _shot(run[0].fired, ordered.group)
-        lines.append(_rolls(run, ordered.group, armour))
-        for each in run:
-            lines += _hit(each, numbered, named=len(run) > 1)
-        if run[-1].swung.hit is None:
-            lines.append("-# No armour class is known. Does that hit? `stats:AC 7` saves asking.")
+    lone = len(tries) == 1 and not (ordered.group or ordered.left)
+    lines = list(_in_full(tries[0], armour) if lone else _table(tries))
+    last = facts[-1]
+    if isinstance(last, Swung) and last.hit is None:
+        lines.append("-# Does it hit? I know no armour class; `stats` can give one.")
+    elif isinstance(last, Attacked) and last.undecided:
+        lines += blows.attacked(last)
     lame = ((it.swung.attacker, it.swung.lame) for it in tries)
     for name, arm in {who.name: arm for who, arm in lame if who and arm}.items():
         state = f"{quote(arm.name)} is {blows.condition(arm)}"
@@ -64,60 +61,88 @@ def attack(ordered: Ordered, facts: Sequence[Fact], armour: Armour) -> list[str]
     return lines
 
 
-def _shot(fact: Fired, brief: bool) -> Iterator[str]:
-    if fact.shot.friend is not None:
-        yield f"🏹 **Friendly fire!** {shots.odds(fact.shot)}"
-    elif fact.shot.die and not brief:
-        yield f"🏹 Clear shot. {shots.odds(fact.shot)}"
+def _in_full(it: Try, armour: Armour) -> Iterator[str]:
+    swung, attacked, wounded = it.swung, it.attacked, it.wounded
+    if it.fired and it.fired.shot.die:
+        verdict = "Clear shot." if it.fired.shot.friend is None else "**Friendly fire!**"
+        yield f"🏹 {verdict} {shots.odds(it.fired.shot)}"
+    against = "" if swung.ac is None else f" against AC {armour_class(swung.ac, armour)}"
+    result = {True: "**hits**", False: "misses", None: "may hit"}[swung.hit]
+    working = _working(swung.roll) + against
+    yield f"{_who_at_whom(swung)}: {quote(swung.attack.name)} {result} ({working})."
+    if wounded:
+        first, *rest = blows.wounded(wounded, has_numbers(wounded.who), after_throw=True)
+        yield from (f"{'🎲' if it.die else '💥'} {first}", *rest)
+    elif attacked and attacked.picked is not None:
+        dealt = f": {blows.damage(attacked.damage)}" if attacked.damage else ""
+        yield f"🎲 In the {bold(attacked.locations[attacked.picked])}{dealt}."
+    yield from _effects([it])
 
 
-def _rolls(run: list[Try], brief: bool, armour: Armour) -> str:
-    first = run[0].swung
-    by = bold(first.attacker.name) if first.attacker else "Something unseen"
-    ac = f"AC {armour_class(first.ac, armour)}" if first.ac is not None and not brief else ""
-    rolls = " · ".join(_roll(each.swung, worked=len(run) == 1 and not brief) for each in run)
-    icon = "🏹" if first.attack.missile else "⚔️"
-    return f"{icon} {by} → {bold(first.target or 'a friend')}{bracketed(ac)}: {rolls}"
+def _table(tries: list[Try]) -> Iterator[str]:
+    for _, group in groupby(tries, lambda it: (it.swung.attacker, it.swung.target, it.fired)):
+        run = list(group)
+        if (fired := run[0].fired) and fired.shot.friend is not None:
+            yield f"🏹 **Friendly fire!** {shots.odds(fired.shot)}"
+        hits = sum(bool(it.swung.hit) for it in run)
+        result = "misses" if not hits else "hits" if len(run) == 1 else counted(hits, "hit")
+        if run[-1].swung.hit is None:
+            result = f"{result}, and one may hit" if hits else "may hit"
+        totals = ", ".join(_total(it.swung) for it in run)
+        yield f"{_who_at_whom(run[0].swung)}: {result} ({totals})"
+        for it in run:
+            yield from _row(it)
+    yield from _effects(tries)
+    struck = {it.wounded.who.id: it.wounded.who for it in tries if it.wounded}.values()
+    if left := [f"{quote(who.name)} {who.hp}/{who.max_hp}" for who in struck if who.hp > 0]:
+        yield f"-# Left: {', '.join(left)}"
 
 
-def _roll(fact: Swung, worked: bool) -> str:
-    roll = fact.roll
-    shown = f"natural {roll.natural}" if roll.natural in (1, 20) else str(roll.total)
-    told = f"{quote(fact.attack.name)} {shown}{bracketed(_working(roll) if worked else '')}"
-    if fact.hit is None:
-        return f"{told} **?**"
-    return f"**{told} hits**" if fact.hit else f"{told} misses"
+def _row(it: Try) -> Iterator[str]:
+    attacked, wounded, weapon = it.attacked, it.wounded, it.swung.attack
+    if attacked is None or attacked.undecided:
+        return
+    dealt = wounded.damage if wounded else attacked.damage
+    dice = re.sub(r" \[.*?\]", "", dealt.working) if dealt else ""
+    told = f"**{dealt.amount}**{bracketed(dice)}" if dealt else "a hit"
+    if attacked.picked is not None:
+        told += f" to the {quote(attacked.locations[attacked.picked])}"
+    if wounded and wounded.location and wounded.location.hp == 0:
+        told += f", {blows.result_on(wounded).removeprefix('is ').removeprefix('was ')}"
+    yield f"{_number(it.die)} {quote(weapon.name)}: {told}"
+    if wounded:
+        yield from blows.aftermath(wounded)
+
+
+def _effects(tries: list[Try]) -> Iterator[str]:
+    """Each is named once, with all who took it."""
+    victims: dict[str, dict[str, None]] = {}
+    for it in tries:
+        own = it.wounded.damage.effects if it.wounded and tries[1:] else ()
+        for effect in (*it.swung.attack.effects, *own) if it.swung.hit else ():
+            victims.setdefault(effect, {})[it.swung.target or "a friend"] = None
+    for effect, names in victims.items():
+        yield f"✴️ {bold(effect)} for {listed([quote(name) for name in names])}."
+
+
+def _who_at_whom(fact: Swung) -> str:
+    by = bold(fact.attacker.name) if fact.attacker else "Something unseen"
+    return f"{'🏹' if fact.attack.missile else '⚔️'} {by} → {bold(fact.target or 'a friend')}"
+
+
+def _total(fact: Swung) -> str:
+    shown = f"nat {fact.roll.natural}" if fact.roll.natural in (1, 20) else str(fact.roll.total)
+    return f"**{shown}**" if fact.hit else f"{shown}?" if fact.hit is None else shown
 
 
 def _working(roll: ToHit) -> str:
-    faces = ", ".join(map(str, roll.faces))
+    faces = f"d20 [{', '.join(map(str, roll.faces))}]"
+    if roll.natural in (1, 20):
+        return f"{faces}, a natural {roll.natural}"
     bonus = f" {'+' if roll.bonus > 0 else '−'} {abs(roll.bonus)}" if roll.bonus else ""
-    return f"d20 [{faces}]{bonus}" if bonus or roll.faces[1:] else ""
+    return f"{faces}{bonus} = {roll.total}" if bonus or roll.faces[1:] else faces
 
 
-def _hit(it: Try, numbered: bool, named: bool) -> Iterator[str]:
-    attacked, wounded, weapon = it.attacked, it.wounded, it.swung.attack
-    effects = listed([bold(each) for each in weapon.effects])
-    if attacked is None:
-        if it.swung.hit:
-            yield f"✴️ {f'{quote(weapon.name)}: ' if named else ''}{effects}."
-        return
-    if attacked.undecided:
-        yield from blows.attacked(attacked)
-        return
-    lead = f"🎲 `{it.die}`" if numbered and it.die else "🎲" if it.die else "💥"
-    where = "" if attacked.picked is None else bold(attacked.locations[attacked.picked])
-    plus = f", and {effects}" if effects else ""
-    if wounded is None:
-        dealt = blows.damage(attacked.damage) if attacked.damage else "enter its damage"
-        yield f"{lead} {where or 'A hit'}: {dealt}{plus}."
-        return
-    who, location = wounded.who, wounded.location
-    news = "a flesh wound" if wounded.flesh else ""
-    if location:
-        news = f"{quote(location.name)} {blows.result_on(wounded).removeprefix('is ')}"
-    points = f" · {who.hp}/{who.max_hp} hp" if has_numbers(who) else ""
-    told = ": ".join(filter(None, (blows.damage(wounded.damage), news)))
-    yield f"{lead} {told}{plus}{points}"
-    yield from blows.aftermath(wounded)
-    yield from blows.multiplied(wounded.damage)
+def _number(die: int) -> str:
+    """As it stands beside that die in the picture."""
+    return "💥" if not die else chr(ord("①") + die - 1) if die <= 20 else f"({die})"

@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from sqlalchemy import delete
 from table import Said
 
 from bot.rules.errors import Refusal
@@ -12,6 +13,7 @@ from bot.rules.story import Strike
 from bot.rules.to_hit import Order
 from bot.service import attacking, boards, history, hitting, party
 from bot.service.preparing import Draft
+from bot.store.schema import events
 
 # Two hidden creatures with a part and a weapon of their own, and the ogre's numbers.
 SECRET = re.compile(
@@ -96,6 +98,8 @@ async def test_random_play_gives_no_secret_away(table, ambush, seed):
     rng, player = Random(seed), table.seat(table.ann)
     table.service.rng = Random(seed)
     await table.gm("settings", initiative=["sides", "individual"][seed % 2], injuries=seed == 3)
+    async with table.service.writing(table.guild.id) as connection:
+        await connection.execute(delete(events))  # So that no undo takes the ambush itself away.
     seen = {}
     for _ in range(70):
         who = rng.choice([table.gm, table.gm, table.gm, table.ann])

@@ -140,9 +140,8 @@ async def test_numbers_never_run_out_into_twins(table, name):
 
 
 async def test_forgetting_takes_a_picture_whose_joining_was_undone(table):
-    await table.ann.press(
-        await table.ann("pc join", name="Annika", hp="9", picture=stick_figure()), "Undo"
-    )
+    await table.ann("pc join", name="Annika", hp="9", picture=stick_figure())
+    await table.gm("fight undo")
     await table.ann.press(await table.ann("forget"), "Delete it all")
     assert "annika" not in await everything(table)
     async with table.service.database.read() as connection:

@@ -26,7 +26,7 @@ async def test_one_command_rolls_throws_and_wounds(table, brawl):
     table.dice(12, 5)
     hit = await table.ann("attack")
     assert len(hit.messages) == 1
-    assert "sword 14 (d20 [12] + 2) hits" in hit.text
+    assert "sword **hits** (d20 [12] + 2 = 14)" in hit.text
     assert "slashing" in hit.text
     assert "AC" not in hit.text
     assert hit.message.attachments
@@ -85,7 +85,7 @@ async def test_a_routine_is_one_picture_and_stops_when_the_target_falls(table, b
     table.dice(19, 1, 2, 19, 1)
     routine = await table.gm("attack", attacker="Ogre", target="Mira")
     assert len(routine.messages) == len(routine.message.attachments) == 1
-    assert [line[:5] for line in routine.text.splitlines()[1:]] == ["🎲 `1`", "🎲 `2`"]
+    assert [line[:6] for line in routine.text.splitlines()[1:3]] == ["① claw", "② bite"]
     await table.gm("fight edit", target="Mira", hp=1)
     table.dice(19, 1, 7)
     assert "bite" not in (await table.gm.press(routine, "Again")).text
@@ -96,7 +96,10 @@ async def test_a_routine_is_one_picture_and_stops_when_the_target_falls(table, b
 async def test_a_monster_adds_its_hit_dice(table, brawl, hd, total):
     await table.gm("fight add", monster="Beast", stats=f"HD {hd}, bite 1d4")
     table.dice(10)
-    assert f"bite {total} " in (await table.gm("attack", attacker="Beast", target="Bron")).text
+    assert (
+        f"{total}{']' if total == 10 else ''} against"
+        in (await table.gm("attack", attacker="Beast", target="Bron")).text
+    )
 
 
 async def test_with_no_armour_class_the_table_says(table, brawl):
@@ -125,7 +128,7 @@ async def test_dex_dice_pause_a_routine_for_the_pick(table, brawl):
     dice = await table.ann("attack")
     assert "15 DEX dice" in dice.text
     done = await table.ann.press(dice, "torso")
-    assert "natural 1 misses" in done.text
+    assert "1 hit (**nat 20**, nat 1)" in done.text
     assert (await table.part("Ogre", "torso"))["state"] == "wounded"
     assert await hp(table, "Ogre") == 88
 

@@ -35,7 +35,7 @@ async def test_it_follows_the_fight_across_a_restart(table, troll):
     assert await board.file() != picture
     assert "Bron 293/300" in board.attachment.description
     await table.gm("fight undo")
-    assert "**Bron** 300/300 hp" in (await board_in(table)).text
+    assert "**Bron** and **Mira** 300/300 hp" in (await board_in(table)).text
 
 
 async def test_a_change_missed_as_the_bot_stopped_is_made_up(table, troll):

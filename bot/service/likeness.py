@@ -94,7 +94,7 @@ def _look_up(word: str) -> _Clue | None:
 @cache
 def _vocabulary() -> dict[str, _Clue]:
     book = tomllib.loads(WORDS.read_text(encoding="utf-8"))
-    vocabulary: dict[str, tuple[str, ...]] = {}
+    vocabulary: dict[str, _Clue] = {}
     for sort in _Sort:
         for listed, words in book[sort].items():
             bodies = tuple(listed.split(", "))

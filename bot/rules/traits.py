@@ -46,6 +46,9 @@ class Trait:
     phrase: str | None = None
 
 
+_WORDED = re.compile(r"(?=.*[0-9])(?=.*[^\W\d]{2})[^!]*")
+
+
 class Exported(str):
     """Text from an export. An earlier release may have taken what is no longer read, such as a
     weapon of `2 claws`, so it is kept, and refused only when it is swung.
@@ -53,7 +56,7 @@ class Exported(str):
 
 
 def _weapon(text: str) -> str:
-    if not (isinstance(text, Exported) and len(text) <= LONGEST_DICE and re.search("[0-9]", text)):
+    if not (isinstance(text, Exported) and len(text) <= LONGEST_DICE and _WORDED.fullmatch(text)):
         read_weapon(text)
     return tidy(text)
 

@@ -132,7 +132,9 @@ async def move_blow(seat: Seat, location: str, target: str | None = None) -> Out
         if unhurt is None:
             raise Refusal("That blow is too old to move. Set the numbers with `/fight edit`.")
         index = find_location(location, unhurt)
-        struck, wounded = wound(table, replace(unhurt, knocks=now.knocks), blow.damage, index)
+        struck, wounded = wound(
+            table, replace(unhurt, knocks=now.knocks, melee=now.melee), blow.damage, index
+        )
         return await table.commit([replace(wounded, moved_from=was)], [struck], moves=origin)
 
 

@@ -252,3 +252,11 @@ async def test_a_roll_in_public_or_in_private(table):
     assert not rolled.private
     assert (await table.gm("roll", dice="d20", private=True)).private
     assert "cannot roll" in await table.ann.refused("roll", dice="1d6!")
+
+
+async def test_moving_its_blow_leaves_the_two_engaged(table, brawl):
+    table.dice(19, 1)
+    await table.ann("attack")
+    await table.gm("fight move", location="torso")
+    ogre = (await table.fight())["Ogre"]
+    assert (ogre["hp"], ogre["melee"]["names"]) == (89, ["Bron"])

@@ -39,7 +39,7 @@ _FORMAT_1_KEYS = (
     "name picture plan hp hd parts crosshair percent "
     "size dex morale save huge major tiny helmet weapon reach recovery"
 )
-_NEWER_DAMAGE = re.compile(r"^[0-9]+ ?- ?[0-9]+\b|\+ ?(?:[0-9]+ )?[a-z]{2}|[0-9]w[0-9]")
+_NEWER_DAMAGE = re.compile(r"^[0-9]+ ?- ?[0-9]+\b|\+ ?(?:[0-9]+ point|[a-z]{2})|[0-9]w[0-9]")
 _NEWER_HIT_DICE = re.compile(r"^[0-9]+\** ?\(?\+ ?[0-9]*(?:d[0-9]| ?hp)")
 _TRAITS = TypeAdapter(Traits)
 _ZIP_OVERHEAD = 400  # Bytes of headers for each file, at the most.

@@ -8,7 +8,7 @@ from table import STICK_PARTS, stick_figure
 
 from bot.pictures import find_zones
 from bot.rules.creature import State
-from bot.rules.damage import read_weapon
+from bot.rules.damage import Damage, read_weapon
 from bot.rules.wounds import strike
 from bot.service import bestiary, stock
 from bot.service.paper import heart, target_for
@@ -37,6 +37,22 @@ def test_the_blows_on_a_sheet_are_those_of_real_fights(name):
                 it = strike(it, target.throw(rng)[0].location, sword.roll(rng), rng).creature
                 blows += 1
         assert told == pytest.approx(blows / 400, rel=0.08)
+
+
+@pytest.mark.parametrize("total", [12, 20, 36, 64])
+def test_aimed_dex_dice_never_drop_a_giant_with_the_first_d8(total):
+    giant = stock.named("Giant").spawn(1, "Giant", total)
+    for face in range(1, 9):
+        assert strike(giant, 0, Damage(face), Random(1)).creature.state is State.FIGHTING
+
+
+@pytest.mark.parametrize(("aiming", "told"), [("hard", "aimed"), ("off", "blows of a d8.")])
+async def test_a_sheet_follows_the_tables_aiming(table, aiming, told):
+    usual = (await table.gm("monster show", name="Octopus")).text
+    await table.gm("settings", aiming=aiming)
+    sheet = (await table.gm("monster show", name="Octopus")).text
+    assert told in sheet
+    assert sheet != usual
 
 
 async def test_one_tap_gives_a_stock_monster_a_sturdy_head(table):

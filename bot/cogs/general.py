@@ -9,7 +9,7 @@ from bot.rules.hit_dice import HpRule
 from bot.rules.landing import Aiming
 from bot.service import housekeeping
 from bot.service.seat import Seat
-from bot.ui import listings
+from bot.ui import helping, listings
 from bot.ui.controls import Act, button
 from bot.ui.reply import Reply
 from bot.wording import guide
@@ -19,7 +19,7 @@ class General(TableCog):
     @app_commands.command(description="Learn your first fight in one screen")
     async def help(self, interaction: Interaction) -> None:
         async def work(seat: Seat) -> list[Reply]:
-            return [Reply([guide.HELP], private=True)]
+            return helping.page()
 
         await self.desk.answer(interaction, work, private=True)
 
@@ -34,6 +34,7 @@ class General(TableCog):
         armour="Which way up your table writes armour class",
         aiming="How well the die can be thrown at a location",
         initiative="Whether /fight round rolls for each side or for each creature",
+        campaigns="Who may start a campaign. Its GM can see the server's monsters",
     )
     async def settings(
         self,
@@ -47,6 +48,7 @@ class General(TableCog):
         armour: Literal["descending", "ascending"] | None = None,
         aiming: Literal["normal", "hard", "off"] | None = None,
         initiative: Literal["sides", "individual"] | None = None,
+        campaigns: Literal["gms", "anyone"] | None = None,
     ) -> None:
         async def work(seat: Seat) -> list[Reply]:
             configured = await housekeeping.configure(
@@ -60,6 +62,7 @@ class General(TableCog):
                 armour=armour,
                 aiming=aiming and Aiming(aiming),
                 initiative=initiative,
+                campaigns=campaigns,
             )
             return listings.settings(configured)
 
@@ -70,7 +73,7 @@ class General(TableCog):
     async def forget(self, interaction: Interaction, what: Literal["me", "server"] = "me") -> None:
         async def work(seat: Seat) -> list[Reply]:
             if what == "server":
-                await seat.require_gm()
+                await housekeeping.may_forget_server(seat)
                 ask, act, whose = guide.FORGET_SERVER, Act.FORGET_SERVER, seat.server
             else:
                 ask, act, whose = guide.FORGET_ME, Act.FORGET_ME, seat.caller.user

@@ -1,15 +1,18 @@
 """`/pc`: players' own characters."""
 
+from dataclasses import replace
+
 from discord import Attachment, Interaction, app_commands
 
 from bot.cogs.base import PLANS, TableCog, optional_upload, traits_given
-from bot.service import marking, party, stock
+from bot.cogs.presses import Press, handles
+from bot.service import bringing, marking, party, stock
 from bot.service.preparing import Draft
 from bot.service.seat import Seat
 from bot.service.sheets import sheet_of
-from bot.ui import results, workshop
+from bot.ui import campaigns, results, workshop
+from bot.ui.controls import Act
 from bot.ui.reply import Reply
-from bot.wording import pastes
 
 _OPTIONS = {
     "hp": "Full hit points: a number or dice",
@@ -56,12 +59,18 @@ class Party(TableCog):
         draft = Draft(name, hp, hd, plan, parts, traits=traits, stats=stats, body=body)
 
         async def work(seat: Seat) -> list[Reply]:
-            return await _told(seat, await party.make(seat, draft, optional_upload(picture)))
+            try:
+                made = await party.make(seat, draft, optional_upload(picture))
+            except bringing.CopiesDiffer as asked:
+                return campaigns.which_copy(seat, asked)
+            return await _told(seat, made)
 
         await self.desk.answer(interaction, work)
 
     @pc.command(description="Change your character, who keeps any wounds")
-    @app_commands.describe(name=_WHICH, rename="A new name", **_OPTIONS)
+    @app_commands.describe(
+        name=_WHICH, rename="A new name", ping="Mention me when it is my turn", **_OPTIONS
+    )
     @app_commands.choices(plan=PLANS, body=_BODIES)
     @app_commands.autocomplete(name=TableCog.a_pc)
     async def edit(
@@ -81,13 +90,14 @@ class Party(TableCog):
         rename: str | None = None,
         stats: str | None = None,
         body: str | None = None,
+        ping: bool | None = None,
     ) -> None:
         traits = traits_given(interaction)
         draft = Draft(rename, hp, hd, plan, parts, traits=traits, stats=stats, body=body)
 
         async def work(seat: Seat) -> list[Reply]:
             return await _told(
-                seat, await party.remake(seat, name, draft, optional_upload(picture))
+                seat, await party.remake(seat, name, draft, optional_upload(picture), ping)
             )
 
         await self.desk.answer(interaction, work)
@@ -109,12 +119,16 @@ class Party(TableCog):
         await self.tell(interaction, lambda seat: party.leave(seat, name))
 
 
+@handles(Act.BRING)
+async def bring(press: Press, copy: int) -> list[Reply]:
+    outcome = await bringing.bring_copy(press.seat, copy)
+    return [Reply(replaces=True), *results.told(press.seat, outcome)]
+
+
 async def _told(seat: Seat, made: party.Prepared) -> list[Reply]:
-    """The table hears the news. The player alone sees a guess, and how the stats were read."""
-    replies = results.told(seat, made.outcome)
+    """The table hears the news. The player alone sees a guess."""
+    replies = results.told(seat, replace(made.outcome, stats=made.stats))
     if made.look:
         sheet = await marking.guessed_character(seat, made)
         return [*replies, *workshop.preview(seat, sheet)]
-    if remarks := pastes.remarks(made.stats):
-        return [*replies, Reply(remarks, private=True)]
     return replies

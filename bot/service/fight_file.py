@@ -3,20 +3,32 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bot.rules.afflictions import MOST_CONDITIONS, MOST_ROUNDS, Affliction
 from bot.rules.body import Condition, Kind, Plan, kind_of
-from bot.rules.creature import Creature, HelmetSave, Injury, Location, Melee, State, Traits
+from bot.rules.creature import (
+    Creature,
+    Harm,
+    HelmetSave,
+    Injury,
+    Location,
+    Melee,
+    Scar,
+    State,
+    Traits,
+)
 from bot.rules.errors import Refusal
 from bot.rules.injuries import MOST_INJURIES, POINTS_PER_INJURY
 from bot.rules.names import key, read_name, tidy
 from bot.rules.parts import MOST_HP, MOST_LOCATIONS, MOST_SPOTS, check_parts, read_part_name
+from bot.rules.people import is_unclaimed
 from bot.rules.rounds import Fight, Sides, Waver
+from bot.rules.scars import MOST_SCARS
 from bot.rules.shooting import MOST_FRIENDS, check_friends
-from bot.rules.traits import DECLARED, held, with_traits
+from bot.rules.traits import DECLARED, as_exported, held, with_traits
 from bot.service import limits, stock
 from bot.service.bestiary_file import (
     LONGEST_TEXT,
@@ -35,6 +47,7 @@ _Share = Annotated[float, Field(ge=0, lt=1)]
 _Spot = tuple[_Share, _Share]
 _Die = Annotated[Whole, Field(ge=1, le=6)]
 _Place = Annotated[Whole, Field(ge=1)]
+_Player = Annotated[Whole, Field(gt=-(10**6), lt=2**63)]  # Below 0: unclaimed, in a campaign.
 _FIRST_TRAITS = list(DECLARED)[:11]
 
 
@@ -65,6 +78,15 @@ class _Condition(_Bounded):
     rounds: Annotated[Whole, Field(ge=1, le=MOST_ROUNDS)] | None = None
 
 
+class _Scar(_Bounded):
+    location: str
+    what: Harm | Literal["severed", "useless"]
+    by: str | None = None
+    where: Annotated[str, Field(max_length=100)] | None = None
+    at: Annotated[Whole, Field(ge=0, lt=2**32)] | None = None
+    owner: _Player | None = None
+
+
 class _Creature(_Bounded):
     name: str
     hp: _Points
@@ -74,7 +96,7 @@ class _Creature(_Bounded):
     picture: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] | None = None
     crosshair: _Spot | None = None
     hit_dice: Annotated[float, Field(gt=0, le=1000)] | None = None
-    owner: Annotated[Whole, Field(gt=0, lt=2**63)] | None = None
+    owner: _Player | None = None
     plan: Plan = Plan.HUMANOID
     friend: bool = False
     hidden: bool = False
@@ -87,6 +109,8 @@ class _Creature(_Bounded):
     conditions: Annotated[list[_Condition], Field(max_length=MOST_CONDITIONS, fail_fast=True)] = []
     ping: bool = False
     hd_bonus: Annotated[Whole, Field(ge=-1, le=1)] = 0
+    keeper: _Player | None = None
+    scars: Annotated[list[_Scar], Field(max_length=MOST_SCARS, fail_fast=True)] = []
 
 
 class _Sides(_Bounded):
@@ -132,7 +156,10 @@ def read_saved_fight(data: bytes) -> tuple[list[Creature], Fight]:
             "That is not a fight I can read: {}. Send a file from `/fight export`.",
             str(error)[:200],
         ) from None
-    document = document if isinstance(document, dict) else {}
+    return read_fight_document(document if isinstance(document, dict) else {})
+
+
+def read_fight_document(document: dict[str, Any]) -> tuple[list[Creature], Fight]:
     if document.get("format") not in (1, "1"):
         check_format(document.get("format"), FORMAT, '`"format": 1`')
     entries = document.get("creatures")
@@ -152,9 +179,17 @@ def read_saved_fight(data: bytes) -> tuple[list[Creature], Fight]:
     return list(creatures.values()), _round(document.get("fight", {}), len(creatures))
 
 
+def placed(fight: Fight, arriving: Sequence[Creature]) -> Fight:
+    """A file counts its creatures from 1, in place of ids."""
+    order = tuple(arriving[place - 1].id for place in fight.order)
+    return replace(fight, order=order, turn=fight.turn and arriving[fight.turn - 1].id)
+
+
 def _is_newer(it: Creature) -> bool:
     fixed = any(each.fixed or each.percent for each in it.locations)
-    return bool(fixed or it.conditions or it.ping or held(it.traits).keys() - _FIRST_TRAITS)
+    of_a_party = it.keeper or it.scars or is_unclaimed(it)
+    traits = held(it.traits).keys() - _FIRST_TRAITS
+    return bool(fixed or it.conditions or it.ping or traits or of_a_party)
 
 
 def _round(written: object, creatures: int) -> Fight:
@@ -170,6 +205,9 @@ def _round(written: object, creatures: int) -> Fight:
 
 def _entry(it: Creature) -> dict[str, Any]:
     entry: dict[str, Any] = asdict(it) | {"state": it.state, "owner": it.owner and str(it.owner)}
+    entry["keeper"] = it.keeper and str(it.keeper)
+    for scar in entry["scars"]:
+        scar["owner"] = scar["owner"] and str(scar["owner"])
     for written, location in zip(entry["locations"], it.locations, strict=True):
         written["state"] = location.condition
         del written["severed"]
@@ -183,6 +221,8 @@ def _creature(entry: object) -> Creature:
         raise first_fault(error) from None
     if given.hp > given.max_hp or any(each.hp > each.max_hp for each in given.locations):
         raise Refusal("An `hp` is above its `max_hp`. Lower it.")
+    if given.owner == 0:
+        raise Refusal("0 is nobody's id. Mend `owner`, or leave it out.")
     check_friends(given.melee.unnamed + len(given.melee.names))
     model = stock.body_for(given.name, [each.name for each in given.locations])
     locations = tuple(_location(each, index, model) for index, each in enumerate(given.locations))
@@ -193,7 +233,9 @@ def _creature(entry: object) -> Creature:
         locations,
         given.hp,
         given.max_hp,
-        with_traits(Traits(), {name: getattr(given.traits, name) for name in DECLARED}),
+        with_traits(
+            Traits(), as_exported({name: getattr(given.traits, name) for name in DECLARED})
+        ),
         given.crosshair,
         given.hit_dice,
         given.owner,
@@ -208,6 +250,8 @@ def _creature(entry: object) -> Creature:
         conditions=tuple(Affliction(read_name(it.name), it.rounds) for it in given.conditions),
         ping=given.ping,
         hd_bonus=given.hd_bonus,
+        keeper=None if given.owner else given.keeper or None,
+        scars=tuple(map(_scar, given.scars)),
     )
     check_parts(it.parts)
     if given.state is State.DEAD and it.state is not State.DEAD:
@@ -215,6 +259,11 @@ def _creature(entry: object) -> Creature:
     if given.state is State.FIGHTING and it.stunned:
         return replace(it, helmet_save=HelmetSave.SAVED)
     return it
+
+
+def _scar(given: _Scar) -> Scar:
+    by, where = given.by and read_name(given.by), given.where and tidy(given.where)
+    return Scar(read_part_name(given.location), given.what, by, where, given.at, given.owner)
 
 
 def _injuries(given: Sequence[Injury], locations: Sequence[Location]) -> tuple[Injury, ...]:

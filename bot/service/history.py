@@ -3,8 +3,9 @@
 import asyncio
 from dataclasses import replace
 
-from bot.rules.creature import State
+from bot.rules.creature import Creature, State
 from bot.rules.errors import Refusal
+from bot.rules.people import MERGED, as_undone, changed_since
 from bot.rules.rounds import Began, Wavered
 from bot.rules.story import Attacked, Checked, Event, Fact, Fired, Healed, Step, Wounded
 from bot.rules.to_hit import Swung
@@ -95,7 +96,10 @@ async def _undo(table: Table, event: Event, passed_over: bool = False) -> Undone
             since[0],
         )
     # One who has been forgotten or cleared away meanwhile does not come back.
-    kept = {id: it for id, it in before.creatures.items() if now.creatures[id]}
+    present = [it for it in now.creatures.values() if it]
+    for it in present:
+        _check_unchanged_elsewhere(it, before.creatures[it.id], event)
+    kept = {it.id: as_undone(it, before.creatures[it.id], event.id) for it in present}
     await table.put_back(replace(before, creatures=kept))
     await table.history.mark_undone(
         event.id, replace(now, overruled=event.user != table.caller.user)
@@ -108,6 +112,24 @@ async def _undo(table: Table, event: Event, passed_over: bool = False) -> Undone
     bodies = await table.load([it.who.id for it in (reopened.facts if reopened else ()) if it.who])
     creatures = {it.id: it for it in bodies}
     return table.viewer.undone(Undone(event, table.setting, reopened, creatures, passed_over))
+
+
+def _check_unchanged_elsewhere(it: Creature, before: Creature | None, event: Event) -> None:
+    bond = changed_since(it, before, event.id)
+    if bond is None:
+        return
+    name = "someone" if it.hidden else it.name
+    if bond.changed in (0, MERGED) or not bond.person:
+        raise Refusal(
+            "Undoing that would also lose what has happened to {} in a campaign since. "
+            "Set the numbers with `/fight edit`.",
+            name,
+        )
+    raise Refusal(
+        f"Undoing that would also lose what has happened to {{}} in <#{bond.channel}> since. "
+        "Undo that first, there, or use `/fight edit`.",
+        name,
+    )
 
 
 async def _redo(table: Table, event: Event | None) -> Outcome:

@@ -8,10 +8,20 @@ from typing import Any
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import HpRule
 from bot.service.seat import Seat, Service
+from bot.service.table import Table
 from bot.store import clearing
-from bot.store.servers import Setting, load_note, save_note, save_setting
+from bot.store.campaigns import CampaignStore
+from bot.store.servers import (
+    Setting,
+    change_settings,
+    load_note,
+    load_setting,
+    save_note,
+    save_setting,
+)
 
 MOST_EXTRA_HP = 100
+_FOR_MANAGERS = {"gm_role": "the GM role", "campaigns": "who may start a campaign"}
 _HOUSEKEEPING = 1  # A lock that is no server's.
 
 
@@ -22,26 +32,43 @@ class Configured:
 
 
 async def configure(seat: Seat, injuries: bool | None = None, **options: Any) -> Configured:
-    """Anyone may read the settings. `options` are `ServerSettings`' fields; None leaves one be."""
+    """Anyone may read the settings. `options` are `ServerSettings`' fields; None leaves one be.
+
+    In a campaign they are that campaign's own, except for those that hand out rights.
+    """
     changes = {name: value for name, value in options.items() if value is not None}
     if injuries is None and not changes:
         async with seat.look() as table:
             return Configured(table.setting, changed=False)
-    async with seat.change(gm=True) as table:
-        if "gm_role" in changes and not table.caller.manager:
-            raise Refusal("Only someone with Manage Server can change the GM role. Ask them.")
+    rights = {name: changes.pop(name) for name in _FOR_MANAGERS if name in changes}
+    async with seat.change(gm=bool(changes) or injuries is not None) as table:
+        if rights and not table.caller.manager:
+            what = _FOR_MANAGERS[next(iter(rights))]
+            raise Refusal(f"Only someone with Manage Server can change {what}. Ask them.")
         if not 1 <= changes.get("extra_hp", 1) <= MOST_EXTRA_HP:
             raise Refusal(f"`extra_hp` runs from 1 to {MOST_EXTRA_HP}. Give such a number.")
         if "extra_hp" in changes:
             changes.setdefault("hp_rule", HpRule.EXTRA)
-        if changes.get("gm_role") == 0:
-            changes["gm_role"] = None
-        setting = replace(table.setting, server=replace(table.setting.server, **changes))
-        if injuries is not None:
-            setting = replace(setting, injuries=injuries)
-        await save_setting(table.connection, table.caller.place, setting)
+        if rights.get("gm_role") == 0:
+            rights["gm_role"] = None
+        await _save_options(table, changes, injuries)
+        if rights:
+            await change_settings(table.connection, table.server, rights)
         table.changed.add(table.server)
-        return Configured(setting, changed=True)
+        return Configured(await load_setting(table.connection, table.caller.place), changed=True)
+
+
+async def _save_options(table: Table, changes: dict[str, Any], injuries: bool | None) -> None:
+    if campaign := table.campaign:
+        campaign = replace(campaign, options={**campaign.options, **changes})
+        if injuries is not None:
+            campaign = replace(campaign, injuries=injuries)
+        await CampaignStore(table.connection, table.server).save(campaign)
+        return
+    setting = replace(table.setting, server=replace(table.setting.server, **changes))
+    if injuries is not None:
+        setting = replace(setting, injuries=injuries)
+    await save_setting(table.connection, table.caller.place, setting)
 
 
 async def forget_me(seat: Seat, user: int) -> None:
@@ -62,10 +89,30 @@ async def forget_server(seat: Seat, server: int) -> None:
     if server != seat.server:
         raise Refusal("That confirmation is for another server. Use `/forget` here.")
     await seat.hold()
-    async with seat.change(gm=True) as table:
+    async with seat.change() as table:
+        await _check_may_forget_server(table)
         await clearing.forget_server(table.connection, seat.server)
         table.changed.add(table.server)
     seat.service.gallery.forget()
+
+
+async def may_forget_server(seat: Seat) -> None:
+    async with seat.look() as table:
+        await _check_may_forget_server(table)
+
+
+async def _check_may_forget_server(table: Table) -> None:
+    """Nobody but a manager wipes out a campaign that others run."""
+    if table.caller.manager:
+        return
+    if table.campaign is None:
+        table.require_gm()
+    campaigns = await CampaignStore(table.connection, table.server).all()
+    if not table.server_gm or any(table.caller.user not in each.gms for each in campaigns):
+        raise Refusal(
+            "That would delete other people's games too, so it needs Manage Server. "
+            "Ask someone who has it."
+        )
 
 
 async def server_gone(service: Service, server: int) -> None:

@@ -3,20 +3,21 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.rules.creature import Creature, Melee, Presence
+from bot.rules.creature import Creature
 from bot.rules.damage import read_amount
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import HpRule
 from bot.rules.names import LONGEST_NAME, plain, read_name
 from bot.rules.resizing import as_monster, rebuilt, with_parts_of
 from bot.rules.statblocks import StatBlock
-from bot.rules.story import Entered, Who
+from bot.rules.story import Who
 from bot.service import stock
+from bot.service.bringing import bring, enter
 from bot.service.drafting import fold_stats, work_out
 from bot.service.editing import commit_edit
 from bot.service.finding import check_callable, find, own_pcs
 from bot.service.matching import either
-from bot.service.mustering import dismiss, make_way, new_id, spawn
+from bot.service.mustering import dismiss, spawn
 from bot.service.preparing import Draft, with_traits
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table
@@ -47,7 +48,7 @@ async def make(seat: Seat, draft: Draft, upload: Upload | None = None) -> Prepar
     if stats and draft.name is None:
         draft = replace(draft, name=stats.name)
     if not (upload or _has_body(draft)):
-        return Prepared(await _bring(seat, draft), stats=stats)
+        return Prepared(await bring(seat, draft.name, draft.traits), stats=stats)
     if draft.hp is None and draft.hd is None and draft.parts is None:
         raise Refusal("A new character needs hit points. Add `hp:8`, or `hd:1` to roll them.")
     draft = replace(draft, name=draft.name or seat.caller.name[:LONGEST_NAME])
@@ -60,12 +61,16 @@ async def make(seat: Seat, draft: Draft, upload: Upload | None = None) -> Prepar
         it = replace(it, owner=table.caller.user, friend=True)
         rule = table.setting.server.hp_rule
         missed = rule is not HpRule.NORMAL and draft.hd is None and entered.boon is None
-        outcome = await _enter(table, it, replace(entered, who=Who.of(it), level_unknown=missed))
+        outcome = await enter(table, it, replace(entered, who=Who.of(it), level_unknown=missed))
         return Prepared(outcome, drafted.look, stats)
 
 
 async def remake(
-    seat: Seat, name: str | None, draft: Draft, upload: Upload | None = None
+    seat: Seat,
+    name: str | None,
+    draft: Draft,
+    upload: Upload | None = None,
+    ping: bool | None = None,
 ) -> Prepared:
     """New hit points or a new body keep the wounds that the character has."""
     async with seat.look() as table:
@@ -82,6 +87,8 @@ async def remake(
     async with seat.change() as table:
         before = await table.still_here(seen.id, seen.name)
         it = replace(before, name=monster.name, traits=with_traits(before.traits, draft.traits))
+        if ping is not None:
+            it = replace(it, ping=ping)
         if upload or _has_body(draft):
             await table.keep_picture(picture, own=not stock.picture(picture.digest))
             fresh, _ = spawn(table, monster, monster.name, boon=draft.hd is not None)
@@ -96,36 +103,6 @@ async def leave(seat: Seat, name: str | None = None) -> Outcome:
 
 def _has_body(draft: Draft) -> bool:
     return any((draft.hp, draft.hd, draft.plan, draft.parts, draft.body))
-
-
-async def _bring(seat: Seat, draft: Draft) -> Outcome:
-    async with seat.change() as table:
-        played = await table.fight.characters(table.caller.user, draft.name)
-        if not played:
-            raise Refusal(
-                "I have no such character of yours to bring along. Make one with a name and hit "
-                "points, such as `/pc join name:Bron hp:8 dex:13 weapon:1d8 slashing`."
-            )
-        server, last = played[0]
-        await table.keep_picture(await table.gallery.picture(server, last.picture), own=True)
-        it = replace(
-            last,
-            id=new_id(),
-            presence=Presence.HERE,
-            melee=Melee(),
-            traits=with_traits(last.traits, draft.traits),
-        )
-        return await _enter(table, it, Entered(Who.of(it), "joined"))
-
-
-async def _enter(table: Table, pc: Creature, entered: Entered) -> Outcome:
-    renamed = await make_way(table, pc.name)
-    if renamed is None:
-        raise Refusal(
-            "{} is already in this fight. Change yours with `/pc edit`, or pick another name.",
-            pc.name,
-        )
-    return await table.commit([entered], [pc, *renamed])
 
 
 async def own_pc(table: Table, name: str | None) -> Creature:

@@ -120,7 +120,7 @@ class Seat:
             if gm:
                 table.require_gm()
             if not setting.known:
-                await register(connection, self.caller.place)
+                await register(connection, self.caller.place, table.campaign_id)
             yield table
         service.tell_watchers(table.changed)
 

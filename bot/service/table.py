@@ -11,15 +11,17 @@ from bot.rules.creature import Creature, Melee, Presence
 from bot.rules.errors import Refusal
 from bot.rules.names import key, stem
 from bot.rules.rounds import Fight
-from bot.rules.story import Event, Fact, Step, Who
+from bot.rules.story import Attacked, Event, Fact, Step, Who
 from bot.rules.zones import Zones
 from bot.service import limits
 from bot.service.gallery import Gallery, Marks, marks_of
+from bot.service.sharing import Sharing
 from bot.service.views import Outcome as Outcome
 from bot.service.views import Viewer
 from bot.store.bestiary import BestiaryStore
 from bot.store.fights import Entry, FightStore
 from bot.store.history import HistoryStore, Moment, Snapshot
+from bot.store.people import PartyStore
 from bot.store.pictures import PictureStore
 from bot.store.servers import Place, Setting
 
@@ -57,10 +59,15 @@ class Table:
         self.gallery = gallery
         self.rng = rng
         self.server = caller.place.server
-        self.gm = caller.manager or setting.server.gm_role in caller.roles
-        self.fight = FightStore(connection, caller.place)
+        self.campaign = campaign = setting.campaign
+        self.campaign_id = campaign.id if campaign else 0
+        self.server_gm = caller.manager or setting.server.gm_role in caller.roles
+        self.gm = caller.user in campaign.gms if campaign else self.server_gm
+        self.fight = FightStore(connection, caller.place, self.campaign_id)
+        self.party = PartyStore(connection, self.server, self.campaign_id)
+        self.sharing = Sharing(self.party if campaign else None, caller.place)
         self.history = HistoryStore(connection, caller.place.channel)
-        self.bestiary = BestiaryStore(connection, self.server)
+        self.bestiary = BestiaryStore(connection, self.server, self.campaign_id)
         self.pictures = PictureStore(connection, self.server)
         self.viewer = Viewer(self.gm, setting)
         self.named_hidden = False  # Whether the command's own words would give a secret away.
@@ -73,11 +80,19 @@ class Table:
 
     def require_gm(self, unless: int | None = None, who: str = "the GM") -> None:
         """`unless` is a user who may also do it, and `who` names both."""
-        if not self.gm and unless != self.caller.user:
+        if self.gm or unless == self.caller.user:
+            return
+        if self.campaign is None:
             raise Refusal(
                 f"Only {who} can do that. Ask your GM: someone with Manage Server, "
                 "or with the GM role from `/settings`."
             )
+        way_in = ", or use `/campaign takeover`" if self.caller.manager else ""
+        raise Refusal(
+            f"Only {who} can do that, and in {{}} you are a player. "
+            f"Ask one of the GMs in `/campaign show`{way_in}.",
+            self.campaign.name,
+        )
 
     def plays(self, it: Entry | Creature) -> bool:
         """Whether it is the caller's own character, or a hireling that they keep."""
@@ -91,7 +106,12 @@ class Table:
         if not self._staged:
             return self._roster
         entries = {each.id: each for each in self._roster}
-        return list((entries | {id: Entry.of(it) for id, it in self._staged.items()}).values())
+        for id, it in self._staged.items():
+            if it.presence is Presence.HERE:
+                entries[id] = Entry.of(it)
+            else:
+                entries.pop(id, None)
+        return list(entries.values())
 
     async def roster(self) -> list[Entry]:
         """Those in the fight whom the caller may know of."""
@@ -181,6 +201,8 @@ class Table:
         """Record an event, with the creatures it changed or added and the snapshot to undo it."""
         staged, self._staged = self._staged | {it.id: it for it in changed}, {}
         changed = [it for it in staged.values() if it != self._before.get(it.id)]
+        changed, facts = await self.sharing.link(changed, self._before, facts)
+        changed = [await self._scarred(it, facts, moves) for it in changed]
         await self._check_fits({it.id: it for it in changed})
         event = Event(
             0, self.caller.user, tuple(facts), parent=moves, step=Step.MOVE if moves else None
@@ -193,7 +215,7 @@ class Table:
         snapshot = {it.id: self._before.get(it.id) for it in changed}
         was = await self.fight.state() if fight else None
         id = await self.history.record(event, snapshot, topic, was)
-        after = Moment({it.id: replace(it, touched=id) for it in changed})
+        after = Moment({it.id: await self.sharing.stamp(it, snapshot[it.id], id) for it in changed})
         await self._write(replace(after, fight=fight and replace(fight, touched=id)))
         return self.outcome(replace(event, id=id), bool(changed or fight))
 
@@ -204,7 +226,12 @@ class Table:
         """For undo and redo, which make no event of their own."""
         await self.load(moment.creatures)
         await self._check_fits(moment.creatures)
-        await self._write(moment)
+        creatures = await self.sharing.relink(moment.creatures, self._before)
+        await self._write(replace(moment, creatures=creatures))
+
+    def reread(self) -> None:
+        """Forget what was loaded, after creatures have been saved by some other way."""
+        self._before, self._roster = {}, None
 
     async def keep_picture(self, picture: Picture, own: bool = False) -> None:
         """Stock pictures are kept too, so that redrawing one never moves a creature's marks.
@@ -214,6 +241,7 @@ class Table:
         if await self.pictures.has(picture.digest):
             return
         if not await self._has_room_for(picture):
+            await self.bestiary.forget_changes()
             await self.pictures.drop_unused()  # Room is wanted more than a grace period.
         if not await self._has_room_for(picture):
             raise Refusal(
@@ -226,11 +254,31 @@ class Table:
         used = await self.pictures.bytes_used()
         return used + len(picture.data) <= limits.PICTURE_BYTES_PER_SERVER
 
+    async def _scarred(self, it: Creature, facts: Sequence[Fact], moves: int | None) -> Creature:
+        """One of a party keeps the story of its lasting wounds. A moved blow is the old one's."""
+        was = self._before.get(it.id)
+        if was and was.bond and moves:
+            if was.bond.changed != was.bond.changed_here:
+                raise Refusal(
+                    "Moving that blow would lose what has happened to {} in another channel "
+                    "since. Set the numbers with `/fight edit`.",
+                    it.name,
+                )
+            first = await self.history.get(moves)
+            facts = [*(first.every(Attacked) if first else ()), *facts]
+            was = (await self.history.snapshot(moves)).get(it.id)
+        return await self.sharing.with_scars(it, was, facts) if was and it.person else it
+
     async def _write(self, moment: Moment) -> None:
         now = {id: it for id, it in moment.creatures.items() if it}
         await self.fight.add([it for it in now.values() if it.id not in self._before])
         await self.fight.save([it for it in now.values() if it.id in self._before])
         await self.fight.erase(erased := moment.creatures.keys() - now.keys())
+        for channel, it in await self.sharing.spread(moment.creatures, self._before):
+            if it.id in self._before:
+                now[it.id] = it
+            if it.presence is Presence.HERE and channel > 0:
+                self.changed.add(channel)
         if moment.fight:
             await self.fight.save_state(moment.fight)
         if moment.creatures or moment.fight:

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, delete, exists, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.bestiary import expire_changes
+from bot.store.campaigns import CampaignStore
 from bot.store.forgetting import forget_user as forget_user
 from bot.store.forgetting import servers_of as servers_of
 from bot.store.pictures import IN_USE
-from bot.store.schema import channels, pictures, servers
+from bot.store.schema import campaigns, channels, pictures, servers
 
 GRACE_DAYS = 30
 EXPORT_DAYS = 365
@@ -46,6 +48,7 @@ async def mark_channels_except(
 ) -> None:
     """Archived threads are never listed, so a thread lasts as long as its parent."""
     missing = (channels.c.server_id == server) & channels.c.id.not_in(existing)
+    missing &= channels.c.id > 0  # An imported scene lasts as long as its campaign.
     orphaned = or_(channels.c.parent_id.is_(None), channels.c.parent_id.not_in(existing))
     await _mark_channels(connection, missing & orphaned, gone_at)
 
@@ -54,6 +57,11 @@ async def sweep(connection: AsyncConnection, now: int) -> None:
     overdue = now - GRACE_DAYS * _DAY
     for table in (servers, channels):
         await connection.execute(delete(table).where(table.c.gone_at <= overdue))
+    await expire_changes(connection, now)
+    has_a_channel = exists().where(channels.c.campaign_id == campaigns.c.id, channels.c.id > 0)
+    homeless = select(campaigns.c.server_id, campaigns.c.id).where(~has_a_channel)
+    for server, campaign in (await connection.execute(homeless)).all():
+        await CampaignStore(connection, server).remove(campaign)
     idle = pictures.c.unused_since.is_not(None)
     await connection.execute(update(pictures).where(idle, IN_USE).values(unused_since=None))
     await connection.execute(update(pictures).where(~idle, ~IN_USE).values(unused_since=now))

@@ -1,16 +1,17 @@
 """The fight in one channel: its creatures, and its own state."""
 
+import secrets
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import bindparam, delete, exists, func, insert, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.creature import Creature, Melee, Presence, State
 from bot.rules.names import key
 from bot.rules.rounds import Fight
-from bot.store.schema import channels, creatures, events
+from bot.store.schema import channels, creatures, events, people
 from bot.store.servers import Place
 
 CREATURE = TypeAdapter(Creature)
@@ -44,6 +45,15 @@ class Entry(NamedTuple):
         return self.state == State.FIGHTING and not self.sidelined
 
 
+class Copy(NamedTuple):
+    """A player's character somewhere. One of a campaign's party has 0 for a channel."""
+
+    server: int
+    channel: int
+    played: bool
+    creature: Creature
+
+
 _ROSTER = select(*(creatures.c[field] for field in Entry._fields)).where(_HERE)
 _MELEES = select(creatures.c.id, creatures.c.melee).where(_HERE, creatures.c.melee.is_not(None))
 _LOAD = select(creatures.c.data).where(
@@ -53,9 +63,10 @@ _SAVE = update(creatures).where(creatures.c.id == bindparam("which"))
 
 
 class FightStore:
-    def __init__(self, connection: AsyncConnection, place: Place) -> None:
+    def __init__(self, connection: AsyncConnection, place: Place, campaign: int = 0) -> None:
         self._connection = connection
         self._place = place
+        self._campaign = campaign
         self._here = {"channel": place.channel}
 
     async def state(self) -> Fight:
@@ -84,11 +95,15 @@ class FightStore:
         return list(map(CREATURE.validate_json, await self._connection.scalars(query, self._here)))
 
     async def names_used(self) -> list[str]:
-        """The keys of all who have been in this fight, the removed included."""
+        """The keys of all who have been in this fight, the removed included, and of the party."""
         query = select(creatures.c.key).where(
             _IN_CHANNEL, creatures.c.presence != Presence.PAST.value
         )
-        return list(await self._connection.scalars(query, self._here))
+        used = list(await self._connection.scalars(query, self._here))
+        if self._campaign:
+            party = select(people.c.key).where(people.c.campaign_id == self._campaign)
+            used += await self._connection.scalars(party)
+        return used
 
     async def add(self, added: Sequence[Creature]) -> None:
         if added:
@@ -116,11 +131,13 @@ class FightStore:
         """Another channel where a creature of this name, or a numbered one, is fighting.
 
         Without `anywhere`, only a thread's parent is searched, and only for what players can see.
+        The search never crosses the edge of a campaign.
         """
         query = (
             select(channels.c.id)
             .join_from(creatures, channels)
             .where(channels.c.server_id == self._place.server, channels.c.id != self._place.channel)
+            .where(channels.c.campaign_id == self._campaign, channels.c.id > 0)
             .where(creatures.c.presence == Presence.HERE.value)
             .where((creatures.c.key + " ").startswith(key(name) + " ", autoescape=True))
             .order_by(creatures.c.touched.desc())
@@ -147,6 +164,33 @@ class FightStore:
             query = query.where(creatures.c.key == key(name))
         rows = await self._connection.execute(query)
         return [(server, CREATURE.validate_json(data)) for server, data in rows]
+
+    async def copies(self, user: int, name: str | None = None, id: int = 0) -> list[Copy]:
+        """The same, with each person of a party once. `played` says that the user acted there."""
+        acted = exists().where(events.c.channel_id == channels.c.id, events.c.user_id == user)
+        loose = (
+            select(channels.c.server_id, channels.c.id, acted, creatures.c.data)
+            .join_from(creatures, channels)
+            .where(creatures.c.person_id.is_(None), creatures.c.presence != Presence.PAST.value)
+            .order_by((creatures.c.presence == Presence.HERE.value).desc())
+            .order_by(creatures.c.touched.desc())
+        )
+        in_campaign = acted.where(channels.c.campaign_id == people.c.campaign_id)
+        in_a_party = select(people.c.server_id, literal(0), in_campaign, people.c.data)
+        found = []
+        for table, query in ((people, in_a_party), (creatures, loose)):
+            query = query.where(table.c.owner_id == user).limit(200)
+            if name is not None:
+                query = query.where(table.c.key == key(name))
+            if id:
+                query = query.where(table.c.id == id)
+            for server, channel, played, data in await self._connection.execute(query):
+                found.append(Copy(server, channel, bool(played), CREATURE.validate_json(data)))
+        return found
+
+
+def new_id() -> int:
+    return secrets.randbits(62) + 1
 
 
 async def save_creatures(connection: AsyncConnection, changed: Sequence[Creature]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, delete, exists, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.schema import channels, creatures, monster_changes, monsters, pictures
+from bot.store.schema import channels, creatures, monster_changes, monsters, people, pictures
 
 _IN_A_FIGHT = exists().where(
     channels.c.server_id == pictures.c.server_id,
@@ -19,7 +19,7 @@ IN_USE: ColumnElement[bool] = or_(
         exists().where(
             each.c.server_id == pictures.c.server_id, each.c.picture == pictures.c.digest
         )
-        for each in (monsters, monster_changes)
+        for each in (monsters, monster_changes, people)
     ),
 )
 

@@ -1,17 +1,19 @@
 """Servers and channels, and their settings."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import BigInteger, bindparam, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.hit_dice import EXTRA_HP, HpRule
 from bot.rules.landing import Aiming
 from bot.rules.traits import Armour
 from bot.store.database import upsert
-from bot.store.schema import channels, notes, servers
+from bot.store.schema import campaigns, channels, notes, servers
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,26 +41,64 @@ class ServerSettings:
     armour: Armour = None
     aiming: Aiming = Aiming.NORMAL
     initiative: Literal["sides", "individual"] = "sides"
+    campaigns: Literal["gms", "anyone"] = "gms"
+
+
+@dataclass(frozen=True, slots=True)
+class Campaign:
+    """`options` are the fields of `ServerSettings` that it has set for itself.
+
+    `injuries` holds in all of its channels, once it is set.
+    """
+
+    name: str
+    gms: tuple[int, ...] = ()
+    options: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    injuries: bool | None = None
+    id: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Setting:
     """What holds in one channel. `known` says whether it has its rows, and is in use.
 
-    `board` is the message that is its live board.
+    `board` is the message that is its live board. In a `campaign`, `server` has that one's
+    options laid over the server's.
     """
 
     server: ServerSettings
     injuries: bool
     known: bool
     board: int | None = None
+    campaign: Campaign | None = None
 
 
 _SETTINGS = TypeAdapter(ServerSettings)
+CAMPAIGN = TypeAdapter(Campaign)
+_around = channels.alias()
+# A channel with a row stays where that says. A new one follows its parent, or else its category.
+_ITS_CAMPAIGN = func.coalesce(
+    channels.c.campaign_id,
+    *(
+        select(_around.c.campaign_id)
+        .where(_around.c.id == bindparam(each, type_=BigInteger))
+        .scalar_subquery()
+        for each in ("parent", "category")
+    ),
+)
 _LOAD = (
-    select(servers.c.data, *channels.c["injuries", "board_id", "gone_at"], servers.c.gone_at)
+    select(
+        servers.c.data,
+        *campaigns.c["id", "data"],
+        *channels.c["name", "injuries", "board_id", "gone_at"],
+        servers.c.gone_at,
+    )
+    .select_from(servers)
     .outerjoin(
         channels, (channels.c.server_id == servers.c.id) & (channels.c.id == bindparam("channel"))
+    )
+    .outerjoin(
+        campaigns, (campaigns.c.server_id == servers.c.id) & (campaigns.c.id == _ITS_CAMPAIGN)
     )
     .where(servers.c.id == bindparam("server"))
 )
@@ -66,23 +106,52 @@ _LOAD = (
 
 async def load_setting(connection: AsyncConnection, place: Place) -> Setting:
     where = {"server": place.server, "channel": place.channel}
-    row = (await connection.execute(_LOAD, where)).first()
+    around = {"parent": place.parent, "category": place.category}
+    row = (await connection.execute(_LOAD, where | around)).first()
     if row is None:
         return Setting(ServerSettings(), injuries=False, known=False)
-    data, injuries, board, *gone = row
+    data, campaign_id, campaign_data, name, injuries, board, *gone = row
     known = injuries is not None and gone == [None, None]
-    return Setting(_SETTINGS.validate_json(data), bool(injuries), known, board)
+    if campaign_id is None:
+        return Setting(_SETTINGS.validate_json(data), bool(injuries), known, board)
+    campaign = read_campaign(campaign_id, campaign_data)
+    return Setting(
+        _SETTINGS.validate_python({**json.loads(data), **campaign.options}),
+        bool(injuries if campaign.injuries is None else campaign.injuries),
+        known and place.name in (None, name),
+        board,
+        campaign,
+    )
 
 
-async def register(connection: AsyncConnection, place: Place) -> None:
+def read_campaign(id: int, data: str) -> Campaign:
+    return replace(CAMPAIGN.validate_json(data), id=id)
+
+
+async def register(connection: AsyncConnection, place: Place, campaign: int = 0) -> None:
     """Make the place's rows. One that is in use has plainly not gone."""
     server = {"id": place.server, "dm_user_id": place.dm_user, "data": "{}"}
-    channel = {"id": place.channel, "server_id": place.server, "parent_id": place.parent}
-    for table, row in ((servers, server), (channels, channel | {"injuries": False, "events": 0})):
+    blank = {"server_id": place.server, "injuries": False, "events": 0, "campaign_id": campaign}
+    named = {"name": place.name} if campaign and place.name else {}
+    channel = blank | named | {"id": place.channel, "parent_id": place.parent}
+    rows: list[tuple[Any, Any, Any]] = [(servers, server, {}), (channels, channel, named)]
+    if campaign and place.parent:  # For later threads, whose category Discord may not tell.
+        rows.append((channels, blank | {"id": place.parent}, {}))
+    for table, row, news in rows:
         insert = upsert(connection, table).values(row)
         await connection.execute(
-            insert.on_conflict_do_update(index_elements=["id"], set_={"gone_at": None})
+            insert.on_conflict_do_update(index_elements=["id"], set_={"gone_at": None} | news)
         )
+
+
+async def change_settings(
+    connection: AsyncConnection, server: int, changes: Mapping[str, Any]
+) -> None:
+    """Change the server's own options, whatever a campaign has laid over them."""
+    ours = servers.c.id == server
+    old = _SETTINGS.validate_json(await connection.scalar(select(servers.c.data).where(ours)) or "")
+    data = _SETTINGS.dump_json(replace(old, **changes)).decode()
+    await connection.execute(update(servers).where(ours).values(data=data))
 
 
 async def save_setting(connection: AsyncConnection, place: Place, setting: Setting) -> None:

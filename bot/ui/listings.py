@@ -14,8 +14,8 @@ from bot.service.seat import Seat
 from bot.ui.controls import Act, button
 from bot.ui.reply import Reply
 from bot.ui.results import save_buttons, wounds_art
-from bot.wording import events, guide, sheets, status
-from bot.wording.text import pages, pages_from_the_end
+from bot.wording import campaigns, events, guide, sheets, status
+from bot.wording.text import bold, pages, pages_from_the_end
 
 
 def overview(fight: Status, page: int | None = None) -> list[Reply]:
@@ -57,9 +57,15 @@ def settings(configured: Configured) -> list[Reply]:
         HpRule.EXTRA: f"{server.extra_hp} extra",
         HpRule.MAXIMUM: "maximum",
     }
+    campaign = configured.setting.campaign
+    heading = "**Settings saved**" if configured.changed else "**Settings**"
+    gms = "Manage Server" + (f", or <@&{server.gm_role}>" if server.gm_role else "")
+    if campaign:
+        heading += f" for the campaign {bold(campaign.name)}"
+        gms = f"{campaigns.gms(campaign.gms)}. Outside campaigns: {gms}"
     lines = [
-        "**Settings saved**" if configured.changed else "**Settings**",
-        "GMs: Manage Server" + (f", or <@&{server.gm_role}>" if server.gm_role else ""),
+        heading,
+        f"GMs: {gms}",
         f"Monster hit points: {'shown to' if server.show_hp else 'hidden from'} players",
         f"Pictures: {'animated' if server.animated else 'still'}",
         f"Hit points of first-level PCs and 1 HD monsters: {rule[server.hp_rule]}",
@@ -70,8 +76,11 @@ def settings(configured: Configured) -> list[Reply]:
         lines.append(f"Aiming: {server.aiming}")
     if server.initiative != "sides":
         lines.append(f"Initiative: {server.initiative}")
+    if server.campaigns == "anyone":
+        lines.append("Campaigns: anyone may start one")
     if configured.setting.injuries:
-        lines += ["Critical injuries: on in this channel", guide.INJURIES]
+        where = "campaign" if campaign and campaign.injuries else "channel"
+        lines += [f"Critical injuries: on in this {where}", guide.INJURIES]
     return [Reply(lines, private=True)]
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from specimens import SAMPLES, creatures
 
 from bot.rules.afflictions import Affliction
-from bot.rules.creature import Creature
+from bot.rules.creature import Creature, Scar
 from bot.rules.errors import Refusal
 from bot.rules.rounds import Fight, Shock, Sides, Waver
 from bot.rules.routines import Attack
@@ -39,13 +39,17 @@ def test_a_format_1_export_opens_whole():
 
 
 def test_every_field_survives_an_export():
+    scars = (Scar("head", "useless", "Bron", "caves", 1_800_000_000, 2**60),)
+    everyone = [*newer(), replace(newer()[0], name="Pip", owner=None, hd_bonus=1, keeper=2**60)]
+    everyone[0] = replace(everyone[0], scars=scars)
     unset = [
         field.name
         for field in fields(Creature)
-        if all(getattr(it, field.name) == field.default for it in newer())
+        if all(getattr(it, field.name) == field.default for it in everyone)
     ]
-    assert unset == ["knocks", "presence", "touched"]  # These belong to one channel's history.
-    assert read_fight(write_fight(newer())) == newer()
+    # These belong to one channel's history.
+    assert unset == ["knocks", "presence", "touched", "bond"]
+    assert read_fight(write_fight(everyone)) == everyone
 
 
 def test_only_what_the_first_release_would_lose_makes_it_format_2():

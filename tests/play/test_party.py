@@ -112,7 +112,10 @@ async def test_an_import_neither_muddles_nor_hijacks_the_last_character(table):
     assert "with 30 hp" in (await inn("pc join")).text
     await inn("pc edit", hp="50")
     await table.other_server().gm("fight import", file=saved)
-    assert "with 50 hp" in (await cellar("pc join")).text
+    asked = await cellar("pc join")
+    assert asked.buttons == ["Bring 1", "Bring 2"]
+    assert "another server" not in asked.text
+    assert "with 50 hp" in (await cellar.press(asked, "Bring 1")).text
 
 
 async def test_a_character_keeps_its_body_plan_and_its_lost_points(table):

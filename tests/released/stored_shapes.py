@@ -15,10 +15,10 @@ from bot.rules.monster import Monster
 from bot.rules.story import Event
 from bot.store.history import Moment
 from bot.store.migrate import MIGRATIONS
-from bot.store.servers import ServerSettings
+from bot.store.servers import Campaign, ServerSettings
 
 FOLDER = Path(__file__).parent / "shapes"
-ROOTS = (Event, Moment, Monster, ServerSettings)
+ROOTS = (Event, Moment, Monster, ServerSettings, Campaign)
 
 
 def head():

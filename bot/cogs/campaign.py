@@ -1,0 +1,231 @@
+"""`/campaign`: one party across channels, and several games on one server."""
+
+from contextlib import suppress
+from functools import partial
+
+from discord import AllowedMentions, Attachment, Interaction, Object, User, app_commands
+
+from bot.cogs.base import TableCog
+from bot.cogs.presses import Press, handles
+from bot.rules.errors import Refusal
+from bot.service.campaigns import copies, ending, members, moving, records, running
+from bot.service.seat import Seat
+from bot.ui import campaigns, results
+from bot.ui.controls import Act
+from bot.ui.courier import UNDELIVERED
+from bot.ui.desk import Choices, upload_of
+from bot.ui.reply import Reply
+from bot.wording import campaigns as words
+from bot.wording.text import bold
+
+_LARGEST_REQUEST = 24 * 1024 * 1024
+_CATEGORY = "This channel's whole category, with the channels made in it later"
+_WHICH = "The campaign, if not this channel's"
+_WHO = "Names with commas between, or party"
+
+
+class Campaigns(TableCog):
+    campaign = app_commands.Group(name="campaign", description="One party across channels")
+
+    async def a_campaign(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.desk.suggest(interaction, partial(running.names, typed=typed))
+
+    async def a_member(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.desk.suggest(interaction, partial(members.names, typed=typed))
+
+    async def a_waiting_scene(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.desk.suggest(interaction, partial(moving.scenes, typed=typed))
+
+    @campaign.command(description="Make this channel a campaign, with you as its GM")
+    @app_commands.describe(name="The campaign's name", category=_CATEGORY)
+    async def start(self, interaction: Interaction, name: str, category: bool = False) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            siblings = _in_category(interaction, seat) if category else None
+            return campaigns.started(await running.start(seat, name, siblings))
+
+        await self.desk.answer(interaction, work)
+
+    @campaign.command(description="Take this channel into your campaign (GM)")
+    @app_commands.describe(name="The campaign", category=_CATEGORY)
+    @app_commands.autocomplete(name=a_campaign)
+    async def add(self, interaction: Interaction, name: str, category: bool = False) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            siblings = _in_category(interaction, seat) if category else None
+            return campaigns.added(await running.add(seat, name, siblings))
+
+        await self.desk.answer(interaction, work)
+
+    @campaign.command(description="Take this channel out of its campaign (GM)")
+    @app_commands.describe(category="This channel's whole category")
+    async def remove(self, interaction: Interaction, category: bool = False) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            siblings = _in_category(interaction, seat) if category else None
+            return campaigns.removed(*await running.remove(seat, siblings))
+
+        await self.desk.answer(interaction, work)
+
+    @campaign.command(description="See the campaign: its GMs, its channels and its party")
+    async def show(self, interaction: Interaction) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            return campaigns.shown(await running.show(seat))
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @campaign.command(description="Show off a character: its picture and its lasting wounds")
+    @app_commands.describe(name="Whose. Your own, if left out")
+    @app_commands.autocomplete(name=a_member)
+    async def record(self, interaction: Interaction, name: str | None = None) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            return campaigns.record(seat, await records.record(seat, name))
+
+        await self.desk.answer(interaction, work)
+
+    @campaign.command(description="Bring the whole party into this scene (GM)")
+    @app_commands.describe(who=f"{_WHO}. All the living, if left out")
+    @app_commands.autocomplete(who=a_member)
+    async def party(self, interaction: Interaction, who: str | None = None) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            outcome, disputes = await members.gather(seat, who)
+            told = results.told(seat, outcome) if outcome else []
+            return [*told, *campaigns.questions(disputes)]
+
+        await self.desk.answer(interaction, work)
+
+    @campaign.command(description="Rest the party for some days (GM)")
+    @app_commands.describe(
+        days="How many",
+        per_day=f"What each day heals: a number, dice or full. {members.PER_DAY}, if left out",
+        who=f"{_WHO}. Those who are here, if left out",
+    )
+    @app_commands.autocomplete(who=a_member)
+    async def rest(
+        self,
+        interaction: Interaction,
+        days: int,
+        per_day: str | None = None,
+        who: str | None = None,
+    ) -> None:
+        await self.tell(interaction, lambda seat: members.rest(seat, days, per_day, who))
+
+    @campaign.command(description="Give a hireling, an animal or a character to a player (GM)")
+    @app_commands.describe(name="Who", player="To whom. The party as a whole, if left out")
+    @app_commands.autocomplete(name=a_member)
+    async def give(self, interaction: Interaction, name: str, player: User | None = None) -> None:
+        await self.tell(
+            interaction, lambda seat: members.give(seat, name, _id(player) if player else None)
+        )
+
+    @campaign.command(description="Take someone out of the party, and out of every scene")
+    @app_commands.describe(name="Who")
+    @app_commands.autocomplete(name=a_member)
+    async def retire(self, interaction: Interaction, name: str) -> None:
+        await self.tell(interaction, lambda seat: members.retire(seat, name))
+
+    @campaign.command(description="Add or remove a co-GM (GM)")
+    @app_commands.describe(user="Who", remove="Make them a player again")
+    async def gm(self, interaction: Interaction, user: User, remove: bool = False) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            campaign = await running.appoint(seat, user.id if remove else _id(user), not remove)
+            role = "no longer a GM" if remove else "now a GM"
+            return [Reply([f"👑 <@{user.id}> is {role} of {bold(campaign.name)}."])]
+
+        await self.desk.answer(interaction, work)
+
+    @campaign.command(description="Become a GM of a campaign, in the open (Manage Server)")
+    @app_commands.describe(name=_WHICH)
+    @app_commands.autocomplete(name=a_campaign)
+    async def takeover(self, interaction: Interaction, name: str | None = None) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            notice = await running.take_over(seat, name)
+            line = words.taken_over(notice.campaign.name, seat.caller.user)
+            return [await _announce(interaction, seat, notice, line)]
+
+        await self.desk.answer(interaction, work)
+
+    @campaign.command(description="End a campaign. Its characters and monsters stay (GM)")
+    @app_commands.describe(name=_WHICH)
+    @app_commands.autocomplete(name=a_campaign)
+    async def end(self, interaction: Interaction, name: str | None = None) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            return campaigns.confirm_ending(await ending.ask(seat, name))
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @campaign.command(description="Save the whole campaign as one file (GM)")
+    @app_commands.describe(monsters="False leaves the prepared monsters out, for a smaller file")
+    async def export(self, interaction: Interaction, monsters: bool = True) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            most = min(interaction.filesize_limit, _LARGEST_REQUEST)
+            file = ("campaign.zip", await moving.export(seat, most, monsters))
+            return [Reply([words.EXPORTED], private=True, file=file)]
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @campaign.command(name="import", description="Start a saved campaign in this channel")
+    @app_commands.describe(file="A file from /campaign export", name="Another name for it")
+    async def import_(
+        self, interaction: Interaction, file: Attachment, name: str | None = None
+    ) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            return campaigns.imported(await moving.import_(seat, upload_of(file), name))
+
+        await self.desk.answer(interaction, work, private=True)
+
+    @campaign.command(description="Go on here with a fight from an imported campaign (GM)")
+    @app_commands.describe(scene="The name of the channel or thread that it was in")
+    @app_commands.autocomplete(scene=a_waiting_scene)
+    async def resume(self, interaction: Interaction, scene: str) -> None:
+        async def work(seat: Seat) -> list[Reply]:
+            return campaigns.resumed(await moving.resume(seat, scene))
+
+        await self.desk.answer(interaction, work, private=True)
+
+
+@handles(Act.KEEP_COPY)
+async def keep_copy(press: Press, copy: int) -> list[Reply]:
+    message = press.interaction.message
+    private = bool(message and message.flags.ephemeral)
+    return campaigns.kept(await copies.keep(press.seat, copy), private)
+
+
+@handles(Act.CLAIM)
+async def claim(press: Press) -> list[Reply]:
+    outcome, left = await members.claim(press.seat, press.chosen)
+    shorter = Reply(controls=campaigns.claim_list(left), replaces=True)
+    return [shorter, *results.told(press.seat, outcome)]
+
+
+@handles(Act.END_CAMPAIGN)
+async def end_campaign(press: Press, campaign: int) -> list[Reply]:
+    notice = await ending.end(press.seat, campaign)
+    line = words.ended(notice.campaign.name, press.seat.caller.user)
+    done = Reply(["Done."], private=True, replaces=True)
+    return [done, await _announce(press.interaction, press.seat, notice, line)]
+
+
+def _in_category(interaction: Interaction, seat: Seat) -> list[int]:
+    category = seat.caller.place.category
+    channels = interaction.guild.channels if interaction.guild else ()
+    return [channel.id for channel in channels if channel.category_id == category]
+
+
+def _id(user: User) -> int:
+    if user.bot:
+        raise Refusal("That is a bot. Pick a person.")
+    return user.id
+
+
+async def _announce(
+    interaction: Interaction, seat: Seat, notice: running.Notice, line: str
+) -> Reply:
+    """The command may be used out of the campaign's sight, so it is told where it plays too."""
+    others = tuple(gm for gm in notice.campaign.gms if gm != seat.caller.user)
+    lines = [line, f"-# For {words.gms(others)} to know."] if others else [line]
+    if notice.home:
+        with suppress(Refusal):
+            await seat.hold()
+        pings = AllowedMentions(users=list(map(Object, others)), everyone=False, roles=False)
+        home = interaction.client.get_partial_messageable(notice.home)
+        with suppress(*UNDELIVERED):  # The bot may not be allowed to speak there.
+            await home.send("\n".join(lines), allowed_mentions=pings)
+    return Reply(lines, mentions=others)

@@ -1,0 +1,1 @@
+"""`/campaign`: one party across channels, and several games on one server."""

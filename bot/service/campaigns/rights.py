@@ -1,0 +1,46 @@
+"""Which campaign a command means, and who may act on it."""
+
+from bot.rules.errors import Refusal
+from bot.rules.names import key
+from bot.service.matching import unknown
+from bot.service.table import Table
+from bot.store.campaigns import CampaignStore
+from bot.store.servers import Campaign
+
+
+def store_of(table: Table) -> CampaignStore:
+    return CampaignStore(table.connection, table.server)
+
+
+def campaign_here(table: Table, gm: bool = False) -> Campaign:
+    if table.campaign is None:
+        raise Refusal(
+            "This channel is in no campaign. A GM starts one with `/campaign start`, "
+            "or takes the channel into theirs with `/campaign add`."
+        )
+    if gm:
+        table.require_gm()
+    return table.campaign
+
+
+async def campaign_named(table: Table, name: str | None) -> Campaign:
+    """With no name, it is this channel's."""
+    if name is None:
+        return campaign_here(table)
+    campaigns = await store_of(table).all()
+    for campaign in campaigns:
+        if key(campaign.name) == key(name):
+            return campaign
+    names = [each.name for each in campaigns]
+    advice = "See them in `/campaign show`, or use `/campaign start`."
+    raise unknown("This server has no campaign called “{}”.", name, names, advice)
+
+
+def may_start(table: Table) -> bool:
+    return table.server_gm or table.setting.server.campaigns == "anyone"
+
+
+def require_gm_of(table: Table, campaign: Campaign) -> None:
+    if table.caller.user not in campaign.gms:
+        way_in = ", or use `/campaign takeover`" if table.caller.manager else ""
+        raise Refusal(f"Only a GM of {{}} can do that. Ask one of them{way_in}.", campaign.name)

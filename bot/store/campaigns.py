@@ -1,0 +1,113 @@
+"""The campaigns of one server, and which channels belong to each."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, delete, exists, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.rules.creature import Presence
+from bot.store.database import upsert
+from bot.store.schema import campaigns, channels, creatures, monster_changes, monsters
+from bot.store.servers import CAMPAIGN, Campaign, read_campaign
+
+
+class Channel(NamedTuple):
+    """A channel, thread, forum or category that has a row. Its `campaign` may be 0."""
+
+    id: int
+    parent: int | None
+    campaign: int
+    name: str | None
+    events: int
+    gone_at: int | None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it is an imported scene, which has no channel yet."""
+        return self.id < 0
+
+    @property
+    def exists(self) -> bool:
+        return not self.waiting and self.gone_at is None
+
+
+class CampaignStore:
+    def __init__(self, connection: AsyncConnection, server: int) -> None:
+        self._connection = connection
+        self._server = server
+        self._ours = campaigns.c.server_id == server
+        self._our_channels = channels.c.server_id == server
+
+    async def all(self) -> list[Campaign]:
+        query = select(campaigns.c.id, campaigns.c.data).where(self._ours).order_by(campaigns.c.id)
+        return [read_campaign(id, data) for id, data in await self._connection.execute(query)]
+
+    async def add(self, campaign: Campaign) -> Campaign:
+        query = insert(campaigns).values(server_id=self._server, data=_dump(campaign))
+        saved = await self._connection.execute(query.returning(campaigns.c.id))
+        return replace(campaign, id=saved.scalar_one())
+
+    async def save(self, campaign: Campaign) -> None:
+        query = update(campaigns).where(self._ours, campaigns.c.id == campaign.id)
+        await self._connection.execute(query.values(data=_dump(campaign)))
+
+    async def remove(self, id: int) -> None:
+        """With its party, its waiting scenes and whatever is left in its bestiary."""
+        for table in (monsters, monster_changes):
+            its = (table.c.server_id == self._server) & (table.c.campaign_id == id)
+            await self._connection.execute(delete(table).where(its))
+        its = self._our_channels & (channels.c.campaign_id == id)
+        await self._connection.execute(delete(channels).where(its, channels.c.id < 0))
+        await self._connection.execute(update(channels).where(its).values(campaign_id=0, name=None))
+        await self._connection.execute(delete(campaigns).where(self._ours, campaigns.c.id == id))
+
+    async def channels_of(self, campaign: int) -> list[Channel]:
+        return await self._channels(channels.c.campaign_id == campaign)
+
+    async def with_threads(self, ids: Collection[int]) -> list[Channel]:
+        return await self._channels(channels.c.id.in_(ids) | channels.c.parent_id.in_(ids))
+
+    async def assign(self, ids: Collection[int], campaign: int) -> None:
+        """Put channels and their threads in a campaign, or in none. Each gets a row to say so."""
+        for id in ids:
+            await self.add_channel(id, campaign)
+        which = channels.c.id.in_(ids) | channels.c.parent_id.in_(ids)
+        query = update(channels).where(self._our_channels, which).values(campaign_id=campaign)
+        await self._connection.execute(query if campaign else query.values(name=None))
+
+    async def add_channel(self, id: int, campaign: int) -> None:
+        row = {"id": id, "server_id": self._server, "injuries": False, "events": 0}
+        query = upsert(self._connection, channels).values(row | {"campaign_id": campaign})
+        await self._connection.execute(query.on_conflict_do_nothing())
+
+    async def name_channel(self, id: int, name: str | None) -> None:
+        query = update(channels).where(self._our_channels, channels.c.id == id)
+        await self._connection.execute(query.values(name=name))
+
+    async def hand_over(self, scene: int, channel: int) -> None:
+        """Move a waiting scene's creatures into a channel. The scene is then no more."""
+        query = update(creatures).where(creatures.c.channel_id == scene)
+        await self._connection.execute(query.values(channel_id=channel))
+        await self._connection.execute(delete(channels).where(channels.c.id == scene))
+
+    async def have_seen_a_gm(self, ids: Collection[int]) -> bool:
+        """Whether anyone but a player's character has been in these channels."""
+        return await self._any(creatures.c.channel_id.in_(ids), creatures.c.owner_id.is_(None))
+
+    async def hide_someone(self, ids: Collection[int]) -> bool:
+        here = creatures.c.presence == Presence.HERE.value
+        return await self._any(creatures.c.channel_id.in_(ids), creatures.c.hidden, here)
+
+    async def _any(self, *where: ColumnElement[bool]) -> bool:
+        return bool(await self._connection.scalar(select(exists().where(*where))))
+
+    async def _channels(self, which: ColumnElement[bool]) -> list[Channel]:
+        columns = channels.c["id", "parent_id", "campaign_id", "name", "events", "gone_at"]
+        query = select(*columns).where(self._our_channels, which).order_by(channels.c.id)
+        return list(map(Channel._make, await self._connection.execute(query)))
+
+
+def _dump(campaign: Campaign) -> str:
+    return CAMPAIGN.dump_json(campaign, exclude={"id"}, exclude_defaults=True).decode()

@@ -1,0 +1,117 @@
+"""A campaign, its party, and the questions that it asks."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+
+from bot.rules.body import kind_of
+from bot.rules.creature import Creature, Harm, Injury, Location, Presence, Scar
+from bot.rules.people import is_unclaimed
+from bot.wording import blows, status
+from bot.wording.text import bold, counted, listed, quote
+from bot.wording.traits import traits
+
+NONE_YET = (
+    "This server has no campaign. In one, each character is the same person in every channel and "
+    "thread, and the game has its own GMs, options and monsters. A GM begins with "
+    "`/campaign start`."
+)
+NEXT_STEPS = (
+    "-# Wounds now follow each character through its channels and threads. In a new scene, "
+    "`/campaign party` brings everyone. `/campaign add` takes in another channel."
+)
+SECRETS_PASS = "-# The server's GMs run it from now on, and can read its log."
+CLAIM = "Players: pick your character below, or use `/pc join` with its `name`."
+EXPORTED = "`/campaign import` starts this campaign on any server. The file holds its secrets."
+_MOST_CHANNELS = 20
+
+
+def gms(users: Sequence[int]) -> str:
+    return listed([f"<@{user}>" for user in users]) or "nobody, until `/campaign takeover`"
+
+
+def channels(ids: Sequence[int]) -> str:
+    shown, more = [f"<#{id}>" for id in ids[:_MOST_CHANNELS]], len(ids[_MOST_CHANNELS:])
+    return listed([*shown, f"{more} more"] if more else shown)
+
+
+def party(members: Sequence[Creature]) -> list[str]:
+    if not members:
+        return ["Nobody is in the party yet. Players use `/pc join`."]
+    return ["__Party__", *(f"{status.glance(it)} · {_whose(it)}" for it in members)]
+
+
+def waiting(scenes: Sequence[str]) -> str:
+    return f"Scenes that wait for `/campaign resume`: {listed([bold(it) for it in scenes])}."
+
+
+def copy(number: int, where: str, it: Creature) -> Iterator[str]:
+    """One of several copies of a character, with all that might tell it from the others."""
+    left = ", where it left" if it.presence is not Presence.HERE else ""
+    yield f"**{number}.** {where}{left}: {status.glance(it.disengaged(it.melee.names))}"
+    if known := traits(it.traits, None):
+        yield f"-# {known}"
+
+
+def ending(name: str, unclaimed: int, scenes: int) -> list[str]:
+    lines = [
+        f"End the campaign {bold(name)}? This cannot be undone, and its players will be told.",
+        "- Its characters and hirelings stay as they are, and each channel has its own copy again.",
+        "- Its monsters join the server's. The server's GMs will see those, its hidden creatures "
+        "and its logs.",
+    ]
+    if unclaimed:
+        lines.append(f"- You get the {counted(unclaimed, 'character')} that nobody has claimed.")
+    if scenes:
+        lines.append(f"- The foes of {counted(scenes, 'imported scene')} not yet resumed are lost.")
+    return [*lines, "-# A GM of the campaign can save it first, with `/campaign export`."]
+
+
+def ended(name: str, user: int) -> str:
+    return (
+        f"🏳️ <@{user}> has ended the campaign {bold(name)}. Everyone keeps their characters. "
+        "Its monsters, hidden creatures and logs are now open to the server's GMs."
+    )
+
+
+def taken_over(name: str, user: int) -> str:
+    return f"👑 <@{user}> has taken over as a GM of {bold(name)}, and now sees its secrets."
+
+
+def wound(scar: Scar, healed: bool = False) -> str:
+    """`Left arm severed`, as plain text."""
+    if isinstance(scar.what, Harm):
+        how = blows.injury_name(Injury(scar.what, scar.location))
+    else:
+        kind = kind_of(scar.location)
+        how = blows.condition(Location(scar.location, kind, 0, 1, scar.what == "severed"))
+    told = how if scar.what in (Harm.EYES, Harm.CONCUSSION) else f"{scar.location} {how}"
+    if healed:
+        told += ", regrown" if scar.what == "severed" else ", healed"
+    return told[0].upper() + told[1:]
+
+
+def story(scar: Scar) -> str:
+    """`By Ogre, in #caves, on 3 May 2027`, as plain text."""
+    words = [f"by {scar.by}"] if scar.by else []
+    if scar.where:
+        # A thread has a title, where a channel has a `#name`.
+        titled = " " in scar.where or scar.where != scar.where.lower()
+        words.append(f"in {scar.where}" if titled else f"in #{scar.where}")
+    if scar.at:
+        day = datetime.fromtimestamp(scar.at, UTC)
+        words.append(f"on {day.day} {day:%b %Y}")
+    told = ", ".join(words) or "from before this campaign"
+    return told[0].upper() + told[1:]
+
+
+def record(it: Creature, campaign: str, wounds: Sequence[tuple[str, str]]) -> list[str]:
+    lines = [f"📜 {status.glance(it)}", f"-# {quote(campaign)} · {_whose(it)}"]
+    return lines + [f"🩹 {bold(what)}. {quote(told)}." for what, told in wounds]
+
+
+def _whose(it: Creature) -> str:
+    if is_unclaimed(it):
+        return "unclaimed"
+    if it.owner:
+        return f"played by <@{it.owner}>"
+    return f"kept by <@{it.keeper}>" if it.keeper else "the party's"

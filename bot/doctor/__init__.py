@@ -31,7 +31,8 @@ async def examine(settings: Settings, channel_id: int | None = None) -> AsyncIte
         yield finding
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        intents, no_pings = discord.Intents(guilds=True), discord.AllowedMentions.none()
+        async with discord.Client(intents=intents, allowed_mentions=no_pings) as client:
             await client.login(settings.token())
             yield ok(f"Discord accepts the token, as {client.user}.")
             async for finding in application.examine(client):

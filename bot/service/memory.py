@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from bot.rules.errors import Refusal
 
 BOT_MB = 200  # In play, with full caches and two pictures being drawn.
-MODEL_MB = 300  # The picture model's own process.
+MODEL_MB = 200  # The picture model's own process, which peaks near 140.
 _LEAST_SPARE_MB = 40  # Ordinary pictures are worth trying on any host.
 
 

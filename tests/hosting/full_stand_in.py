@@ -110,7 +110,9 @@ class FullStandIn(StandIn):
     def _rewrite(self, message, body):
         if len(body.get("content") or "") > 2000:
             self._breach("too long a message", 400, 50035)
-        if (body.get("allowed_mentions") or {}).get("parse"):
+        mentions = body.get("allowed_mentions") or {"parse": body.get("content")}
+        message["pinged"] = mentions.get("users", [])
+        if mentions.get("parse"):
             self._breach("a message that may ping anyone", 400, 50035)
         if any(len(data) > MOST_BYTES for _, data in body.get("files", {}).values()):
             raise Refused(413, 40005, "Request entity too large")
@@ -230,7 +232,8 @@ class FullStandIn(StandIn):
         channel = self._in_sight(request)
         message, pinning = self._existing(request.match_info["message_id"]), request.method == "PUT"
         if pinning and not message["pinned"]:
-            self.create(channel, {"content": "Caltrop pinned a message."})["type"] = PIN_NOTICE
+            notice = {"content": "Caltrop pinned a message.", "allowed_mentions": {"parse": []}}
+            self.create(channel, notice)["type"] = PIN_NOTICE
         message["pinned"] = pinning
         return web.Response(status=204)
 

@@ -9,6 +9,7 @@ from evening import controls_of, evening_of
 from stand_in import CHANNEL, SERVER, until
 from table import stick_figure
 
+from bot.cogs import boards
 from bot.service import guests, housekeeping
 from bot.service.seat import Seat
 from bot.store import clearing
@@ -167,6 +168,23 @@ async def test_a_server_with_only_the_commands_is_kept_while_it_is_used(evening,
     assert await kept_after_a_restart_and_the_grace()
     monkeypatch.setattr(guests, "IDLE_DAYS", -1)
     assert not await kept_after_a_restart_and_the_grace()
+
+
+async def test_without_the_bot_a_board_says_once_that_it_is_stuck(evening, monkeypatch):
+    monkeypatch.setattr(boards, "GATHER", 0.01)
+    evening.discord.servers = {}
+    await evening.restart()
+    await evening.gm("fight add", monster="Ogre", hp="90")
+    await evening.gm("fight board")
+    for _ in range(3):
+        await evening.gm.tries("fight damage", target="Ogre", amount="25")
+        await until(lambda: not evening.client.cogs["Boards"]._keeping)
+    assert len(evening.ever_shown("cannot edit the board")) == 1
+
+
+async def test_only_the_people_that_a_reply_names_can_be_pinged(evening, replying):
+    replying(Reply(["<@8> <@9> @everyone"], mentions=(8,)))
+    assert (await evening.gm("help")).message["pinged"] == [8]
 
 
 async def test_uploads_are_not_fetched_before_their_turn(evening):

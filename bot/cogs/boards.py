@@ -55,8 +55,8 @@ class Boards(TableCog):
     async def fresh(self, seat: Seat) -> Reply:
         """A new board for the foot of the channel, which takes over once it is posted."""
         board = await boards.look(seat)
-        posted = partial(self._take_over, seat, messages.digest(board))
-        return replace(messages.message(seat, board), posted=posted)
+        posted = partial(self._take_over, seat, await asyncio.to_thread(messages.digest, board))
+        return replace(await asyncio.to_thread(messages.message, seat, board), posted=posted)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -127,9 +127,10 @@ class Boards(TableCog):
             board = posted and await boards.look(boards.onlooker(service, posted))
         if not (posted and board):  # The server has been forgotten, so it must not stay on show.
             await self._take_down(channel, self._drop(channel))
-        elif (digest := messages.digest(board)) != posted.digest:
+        elif (digest := await asyncio.to_thread(messages.digest, board)) != posted.digest:
             seat = boards.onlooker(service, posted)
-            await self._edit(seat, posted, messages.message(seat, board), digest)
+            reply = await asyncio.to_thread(messages.message, seat, board)
+            await self._edit(seat, posted, reply, digest)
 
     async def _edit(self, seat: Seat, posted: Posted, reply: Reply, digest: str) -> None:
         channel = self.client.get_partial_messageable(posted.place.channel)

@@ -1,5 +1,6 @@
 """Conditions, such as sleep or poison. They are free text, and a few take one out of the fight."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.rules.names import key, words_of
@@ -19,6 +20,7 @@ _SPELLINGS = {
     "surrendered": "surrender surrenders surrendering",
     "poisoned": "poison",
 }
+_DETAILS = ("", "by", "in", "with", "for", "from", "until", "to", "spell", "person", "monster")
 _USUAL = {spelt: usual for usual, others in _SPELLINGS.items() for spelt in others.split()}
 
 
@@ -36,10 +38,14 @@ class Affliction:
 
     @property
     def gist(self) -> str:
-        """Its first word, so that `asleep (spell)` is sleep and `not asleep` is not."""
-        first = next(iter(words_of(self.name)), "")
-        return _USUAL.get(first, first)
+        """The word that it comes to: `asleep (spell)` is sleep, and `sleep immune` is not."""
+        first, second, *_ = *words_of(self.name.partition("(")[0]), "", ""
+        return _USUAL.get(first, first) if second in _DETAILS else ""
 
     @property
     def sidelines(self) -> bool:
         return self.gist in SIDELINING
+
+
+def has_fled(conditions: Iterable[Affliction]) -> bool:
+    return any(each.gist == "fled" for each in conditions)

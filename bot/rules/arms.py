@@ -1,5 +1,7 @@
 """Which of its weapons a creature uses."""
 
+import re
+
 from bot.rules.creature import Creature
 from bot.rules.damage import read_weapon
 from bot.rules.dice import LONGEST_DICE
@@ -58,13 +60,13 @@ def routine_for(it: Creature, text: str | None) -> Routine:
         return routines_of(it.traits)[0]
     if own := own_routine(it.traits, text[:LONGEST_DICE]):
         return own
-    if not any(char.isdigit() for char in text):
+    if not re.search(r"d ?[0-9%]|[0-9] ?- ?[0-9]|^[0-9]+\b|[a-z] \(?[0-9]", key(text)):
         names = [name_of(routine) for routine in routines_of(it.traits) if routine != _UNKNOWN]
         known = (
             f"Pick one of its own ({'; '.join(['{}'] * len(names))}), or type" if names else "Type"
         )
         raise Refusal(
-            f"{{}} has no weapon called “{{}}”. {known} one out, as in `dagger 1d4`.",
+            f"{{}} has no weapon called “{{}}”. {known} one out, as in `sword 1d8+1`.",
             it.name,
             text[:60],
             *names,

@@ -46,6 +46,8 @@ _ATTACK = re.compile(
 def ranges_as_dice(text: str) -> str:
     """`2-8` becomes `2d4`. After dice, `+1-2` is left as the sum that it may be."""
     bare = plain(text).lower()
+    if re.search(r"(?<![0-9d])[0-9]+ ?- ?[0-9]+(?: ?x ?[0-9])? ?/ ?[0-9]+ ?(?:- ?[0-9]|d)", bare):
+        raise _several(text)
 
     def as_dice(found: re.Match[str]) -> str:
         lowest, highest = int(found[2]), int(found[3])
@@ -81,11 +83,7 @@ def without_attack(text: str) -> str:
     if not attack or not _is_attack(attack):
         return text
     if attack[0] != bare:
-        raise Refusal(
-            "“{}” reads like several attacks. Type the damage of one hit, such as `1d6`, or put "
-            "the whole routine in `stats` and use `/attack`.",
-            text,
-        )
+        raise _several(text)
     damage = attack["inside"] or attack["after"]
     if damage is None:
         raise Refusal(
@@ -102,6 +100,14 @@ def without_attack(text: str) -> str:
             damage,
         )
     return f"{attack['name']} {damage}"
+
+
+def _several(text: str) -> Refusal:
+    return Refusal(
+        "“{}” reads like several attacks. Type the damage of one hit, such as `1d6`, or put "
+        "the whole routine in `stats` and use `/attack`.",
+        text,
+    )
 
 
 def _is_effect(piece: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from random import Random
 
+from bot.rules.damage import read_amount
 from bot.rules.dice import LONGEST_DICE, Roll, is_arithmetic, read_dice
 from bot.rules.errors import Refusal
 from bot.rules.names import key, tidy
@@ -25,7 +26,13 @@ def roll_freely(text: str, label: str | None, rng: Random) -> FreeRoll:
     label = tidy(" ".join(filter(None, (own, label))))
     if len(label) > LONGEST_LABEL:
         raise Refusal(f"That label is too long. Keep it to {LONGEST_LABEL} characters.")
-    read = read_dice(dice)
+    try:
+        read = read_amount(dice) if re.fullmatch("[0-9]+-[0-9]+", key(dice)) else read_dice(dice)
+    except Refusal as refusal:
+        advice = "Put other words in `label`. Advantage is `2d20kh1`, and disadvantage `2d20kl1`."
+        raise Refusal(f"{refusal.template} {advice}", *refusal.quoted) from None
+    if read.words:  # Words among the dice say what it is for, too.
+        label = tidy(f"{dice} {label}")
     if not read.pools:
         raise Refusal("“{}” has no dice in it. Type some, such as `1d20+2` or `2d6`.", dice)
     return FreeRoll(read.roll(rng), label)

@@ -104,6 +104,9 @@ def _read_hp(text: str) -> HitPoints:
             return HitPoints(int(printed), _read_rolled(dice, text))
     if span := re.fullmatch("1 ?- ?([2-9]|[1-9][0-9]+)", bare):  # How old books print one die.
         bare = f"1d{span[1]}"
+    span = re.fullmatch("([0-9]{1,5}) ?- ?([0-9]{1,5})", bare)
+    if span and 0 < int(span[1]) < int(span[2]) and re.search(_UNIT, text.lower()):
+        bare = dice_for_range(int(span[1]), int(span[2]))
     if _HIT_DICE.fullmatch(bare.replace("*", "")):
         raise Refusal(
             "“{}” reads like hit dice. Put it in `hd`, or give `hp` a number or dice.", text

@@ -74,7 +74,8 @@ class Ordered:
 
     `targets` are those that were named. `left` waits while the table answers a question.
     `idle` could not attack, and `weapons` are a lone friend's other ways to, by their places.
-    `others` says that more foes stood beside the target.
+    `others` says that more foes stood beside the target, and `dying` that the attacker has
+    fallen in a round in which both sides act at once.
     """
 
     who: Who
@@ -86,6 +87,7 @@ class Ordered:
     idle: tuple[str, ...] = ()
     weapons: tuple[tuple[int, str], ...] = ()
     others: bool = False
+    dying: bool = False
     fact: Literal["ordered"] = "ordered"
 
 

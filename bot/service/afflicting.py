@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.rules.afflictions import MOST_CONDITIONS, MOST_ROUNDS, Affliction
 from bot.rules.creature import Creature, Presence, State
+from bot.rules.damage import read_amount
 from bot.rules.errors import Refusal
 from bot.rules.names import key, read_name, tidy
 from bot.rules.rounds import Afflicted
@@ -14,14 +15,21 @@ from bot.service.offers import offered_conditions
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table
 
-_TIMED = re.compile(r"(.+?),? (?:for |\()?([0-9]{1,9}) ?(?:rounds?|rds?|r)\)?", re.IGNORECASE)
+_TIMED = re.compile(
+    r"(?P<name>.+?),? (?:\((?P<shown>[0-9]{1,9})\)"
+    r"|(?:for |\()?(?P<typed>[0-9][-+0-9d]*|d[0-9]+) ?(?:rounds?|rds?|r)\)?)",
+    re.IGNORECASE,
+)
 
 
 async def afflict(
     seat: Seat, targets: str, condition: str, rounds: int | None = None, remove: bool = False
 ) -> Outcome:
     if timed := _TIMED.fullmatch(tidy(condition[:100])):
-        condition, rounds = timed[1], int(timed[2]) if rounds is None else rounds
+        condition = timed["name"]
+        if rounds is None and not remove:
+            dice = read_amount(timed["shown"] or timed["typed"])
+            rounds = max(dice.roll(seat.service.rng).total, 1)
     if not tidy(condition):
         raise Refusal("Name the `condition`, such as `asleep`.")
     if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:

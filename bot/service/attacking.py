@@ -1,17 +1,20 @@
 """`/attack`: who attacks whom with what, and the buttons that carry it on or repeat it."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.rules import arms
+from bot.rules.afflictions import has_fled
 from bot.rules.creature import Creature, Presence, State
 from bot.rules.errors import Refusal
-from bot.rules.story import Attacked, Event, Step
+from bot.rules.story import Attacked, Event, Fact, Step
 from bot.rules.to_hit import Order, Ordered, Swing, Swung, read_edge
 from bot.rules.who import Who
 from bot.service.attackers import usual_attacker
 from bot.service.finding import check_alive, find_living, find_several, own_pcs
 from bot.service.hitting import with_damage
 from bot.service.matching import either
+from bot.service.rounds import ROUND_TOPIC
 from bot.service.seat import Seat
 from bot.service.swinging import Bout, likeliest, opponents_of
 from bot.service.table import Outcome, Table
@@ -44,12 +47,13 @@ async def attack_with_monsters(seat: Seat) -> Outcome:
 
     async def action(table: Table) -> Outcome:
         fight = await table.fight.state()
-        topic = f"monsters at {fight.touched}"
-        if fight.round and await table.history.last_on(topic):
-            raise Refusal("The monsters have had that attack. For another, press its Again.")
         foes = [it for it in await table.load_all() if not (it.friend or it.hidden)]
-        acting = [it for it in foes if it.id == fight.turn] or foes
-        standing = [it for it in acting if it.state is not State.DEAD]
+        up = [it for it in foes if it.id == fight.turn]
+        topic = f"monsters {fight.turn if up else 'all'}"
+        last, began = [await table.history.last_on(each) for each in (topic, ROUND_TOPIC)]
+        if fight.round and last and last.id > (began.id if began else 0):
+            raise Refusal("The monsters have had that attack. For another, press its Again.")
+        standing = [it for it in up or foes if it.state is not State.DEAD]
         return await _begin(table, Order(), standing, [], topic)
 
     return await seat.play(action, gm=True)
@@ -63,15 +67,17 @@ async def again(seat: Seat, event: int, weapon: int | None = None) -> Outcome:
         attackers, named = [
             await _present(table, ids) for ids in (ordered.attackers, ordered.targets)
         ]
-        attackers = [it for it in attackers if it.state is not State.DEAD or not ordered.group]
-        order = ordered.order
-        if weapon is not None and attackers:
-            routines = arms.routines_of(attackers[0].traits)
+        if not any(it.able for it in attackers):
+            raise Refusal("The attacker is out of the fight. See `/fight status`.")
+        if all(it.presence is Presence.PAST for it in await table.load([ordered.who.id])):
+            raise Refusal("That fight is over. Use `/attack` in the next one.")
+        order, first = ordered.order, attackers[0]
+        if weapon is not None:
+            routines = arms.routines_of(first.traits)
             order = replace(order, weapon=arms.name_of(routines[min(weapon, len(routines) - 1)]))
-        alive = [it for it in named if it.state is not State.DEAD]
-        if not (alive or await _present(table, (ordered.who.id,))):
-            raise Refusal("That target is no longer in this fight. Use `/attack` again.")
-        return await _begin(table, order, attackers, alive)
+        still = [it for it in named if it.state is not State.DEAD and not has_fled(it.conditions)]
+        still = [it for it in still if it.friend == ordered.who.friend]
+        return await _begin(table, order, attackers, still, group=ordered.group)
 
     return await seat.play(action)
 
@@ -79,25 +85,21 @@ async def again(seat: Seat, event: int, weapon: int | None = None) -> Outcome:
 async def judge(seat: Seat, event: int, hit: bool) -> Outcome:
     """The table's word on a roll against an armour class that nobody has given."""
 
-    async def action(table: Table) -> Outcome:
-        bout, last = await _resumed(table, event, Step.JUDGE)
+    async def answer(bout: Bout, last: Fact) -> None:
         if not isinstance(last, Swung) or last.hit is not None:
             raise _not_waiting()
         await bout.settle(replace(last, hit=hit))
-        return await bout.finish()
 
-    return await seat.play(action)
+    return await _carry_on(seat, event, Step.JUDGE, answer)
 
 
 async def pick(seat: Seat, event: int, die: int) -> Outcome:
-    async def action(table: Table) -> Outcome:
-        bout, last = await _resumed(table, event, Step.PICK)
+    async def answer(bout: Bout, last: Fact) -> None:
         if not (isinstance(last, Attacked) and last.undecided and die < len(last.landings)):
             raise _not_waiting()
         await bout.land(replace(last, picked=die))
-        return await bout.finish()
 
-    return await seat.play(action)
+    return await _carry_on(seat, event, Step.PICK, answer)
 
 
 async def may_enter_damage(seat: Seat, event: int) -> None:
@@ -107,10 +109,27 @@ async def may_enter_damage(seat: Seat, event: int) -> None:
 
 
 async def enter_damage(seat: Seat, event: int, text: str, slashing: bool, maximum: bool) -> Outcome:
+    async def answer(bout: Bout, last: Fact) -> None:
+        await bout.land(with_damage(_awaiting_damage(last), text, slashing, maximum))
+
+    return await _carry_on(seat, event, Step.DAMAGE, answer)
+
+
+async def _carry_on(
+    seat: Seat, id: int, step: Step, answer: Callable[[Bout, Fact], Awaitable[None]]
+) -> Outcome:
+    """Answer the question in an attack's last fact, and make the rolls that are left."""
+
     async def action(table: Table) -> Outcome:
-        bout, last = await _resumed(table, event, Step.DAMAGE)
-        attacked = _awaiting_damage(last)
-        await bout.land(with_damage(attacked, text, slashing, maximum))
+        event = await table.answer(id, step)
+        *told, last = event.facts
+        bout = await Bout.ready(table, [_ordered(event), *told[1:]], last.who)
+        if last.who is None or bout.stands(last.who):
+            await answer(bout, last)
+        elif not bout.has_more():
+            raise Refusal("{} is no longer in this fight. Use `/attack` again.", last.who.name)
+        elif isinstance(last, Swung):  # Its target has gone, but the rest of a group goes on.
+            await bout.settle(replace(last, hit=False))
         return await bout.finish()
 
     return await seat.play(action)
@@ -122,11 +141,12 @@ async def _begin(
     attackers: list[Creature],
     targets: list[Creature],
     topic: str | None = None,
+    group: bool = False,
 ) -> Outcome:
     read_edge(order.bonus)
     if not all(map(table.plays, attackers)):
         table.require_gm(who="the GM or that creature's own player")
-    group = len(attackers) != 1
+    group = group or len(attackers) != 1
     acting = [it for it in attackers if it.able] if group else [await _fit(table, attackers[0])]
     if not acting:
         raise Refusal("None of them can attack just now. See why in `/fight status`.")
@@ -135,6 +155,8 @@ async def _begin(
     held = last.order.weapon if last and first.friend and order.weapon is None else None
     if held and arms.own_routine(first.traits, held):
         order = replace(order, weapon=held)
+    if [it.id for it in targets] == [first.id]:
+        raise Refusal("{} cannot attack itself. Name another `target`.", first.name)
     pool = targets or opponents_of(first, everyone)
     if not pool:
         raise Refusal("{} has no opponent left standing. Name a `target`.", first.name)
@@ -160,6 +182,7 @@ async def _begin(
         group,
         idle=tuple(it.name for it in attackers if it not in acting and _worth_naming(it)),
         weapons=() if group else _other_weapons(first, order),
+        dying=not first.able,
         others=any(it not in pool for it in opponents_of(first, everyone)),
     )
     bout = await Bout.ready(table, [ordered])
@@ -217,20 +240,13 @@ async def _present(table: Table, ids: tuple[int, ...]) -> list[Creature]:
     return [it for it in here if table.gm or not it.hidden]
 
 
-async def _resumed(table: Table, id: int, step: Step) -> tuple[Bout, object]:
-    """An attack that waits on a question, less the fact that asks it."""
-    event = await table.answer(id, step)
-    _ordered(event)
-    return await Bout.ready(table, list(event.facts[:-1]), event.facts[-1].who), event.facts[-1]
-
-
 def _ordered(event: Event) -> Ordered:
     if ordered := event.first(Ordered):
         return ordered
     raise Refusal("That result is too old for its buttons. Use `/attack` again.")
 
 
-def _awaiting_damage(last: object) -> Attacked:
+def _awaiting_damage(last: Fact) -> Attacked:
     if isinstance(last, Attacked) and not last.undecided and last.strike.damage is None:
         return last
     raise _not_waiting()

@@ -1,5 +1,6 @@
 """The live board: what it shows, and which message it is. It shows only the table's view."""
 
+import asyncio
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,6 +11,7 @@ from bot.rules.names import key
 from bot.rules.rounds import Fight, Waver, morale_due
 from bot.service.seat import Seat, Service
 from bot.service.table import Caller
+from bot.service.views import Viewer
 from bot.store import boards
 from bot.store.boards import Posted
 
@@ -31,12 +33,14 @@ class Board:
 async def look(seat: Seat) -> Board:
     async with seat.look() as table:
         everyone, fight = await table.load_all(), await table.fight.state()
-    seen = table.viewer.seen(everyone)
-    ids = {it.id for it in seen}
-    order = tuple(id for id in fight.order if id in ids)
-    fight = replace(fight, order=order, turn=fight.turn if fight.turn in ids else None, touched=0)
+    return await asyncio.to_thread(_as_seen, table.viewer, everyone, fight)
+
+
+def _as_seen(viewer: Viewer, everyone: list[Creature], fight: Fight) -> Board:
+    seen = viewer.seen(everyone)
     dead = [it.name for it in seen if it.state is State.DEAD]
-    return Board([it.disengaged(dead) for it in seen], fight, morale_due(fight, seen))
+    shown = [it.disengaged(dead) if dead else it for it in seen]
+    return Board(shown, replace(fight, touched=0), morale_due(fight, seen))
 
 
 async def draw(seat: Seat, board: Board, heading: str, order: str) -> Drawing:

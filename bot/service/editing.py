@@ -65,7 +65,8 @@ async def edit(seat: Seat, target: str, change: Edit) -> Outcome:
         if change.hidden is not None:
             it = replace(it, hidden=change.hidden)
         if change.friend is not None:
-            it = replace(it, friend=change.friend)
+            melee = it.melee if change.friend == it.friend else Melee()
+            it = replace(it, friend=change.friend, melee=melee)
         if change.dead is not None:
             it = replace(it, slain=change.dead, hp=it.hp if change.dead else max(it.hp, 1))
         if change.dead is False:
@@ -83,15 +84,16 @@ async def commit_edit(table: Table, before: Creature, after: Creature) -> Outcom
         if renamed is None:
             raise Refusal("{} is already in this fight. Pick another name.", after.name)
         changed |= {it.id: it for it in renamed}
-    if after.hidden or after.name != before.name:
+    if after.hidden or (after.name, after.friend) != (before.name, before.friend):
         for foe in await table.load((await table.fight.melees()).keys() - {after.id}):
-            changed[foe.id] = _following(changed.get(foe.id, foe), before.name, after)
+            changed[foe.id] = _following(changed.get(foe.id, foe), before, after)
     return await table.commit([_differences(before, after)], list(changed.values()))
 
 
-def _following(foe: Creature, was: str, friend: Creature) -> Creature:
-    """A melee follows a friend's new name, and loses one who hides."""
-    if friend.hidden:
+def _following(foe: Creature, before: Creature, friend: Creature) -> Creature:
+    """A melee follows a friend's new name, and loses one who hides or turns coat."""
+    was = before.name
+    if friend.hidden or friend.friend < before.friend:
         return foe.disengaged([was])
     names = (friend.name if key(name) == key(was) else name for name in foe.melee.names)
     return replace(foe, melee=replace(foe.melee, names=tuple(names)))

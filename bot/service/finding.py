@@ -14,12 +14,14 @@ GROUPS = {
     "party": (True,),
     "friends": (True,),
     "pcs": (True,),
+    "us": (True,),
+    "we": (True,),
     "foes": (False,),
     "monsters": (False,),
     "all": (True, False),
     "everyone": (True, False),
 }
-SELF = ("me", "myself")
+SELF = ("me", "myself", "i")
 
 _BETWEEN = re.compile(r"([,;\n\r，；、]|\s(?:and|&)\s)", re.IGNORECASE)
 _MOST_COMMAS = 3  # Inside one name.
@@ -170,8 +172,8 @@ def _singulars(plural: str) -> list[str]:
     first, comma, rest = plural.partition(",")
     if first.endswith("s") and comma:
         return [f"{each},{rest}" for each in _singulars(first)]
-    if plural.endswith("men"):
-        return [f"{plural[:-2]}an"]
+    if (one := re.sub(r"men\b", "man", plural)) != plural:
+        return [one]
     if plural.endswith("s"):
         return [plural[:-1], plural[:-2], f"{plural[:-3]}f", f"{plural[:-3]}y"]
     return []
@@ -182,11 +184,12 @@ def _group(text: str, roster: list[Entry], among: Collection[int] | None) -> lis
     pool = [entry for entry in roster if among is None or entry.id in among]
     if wanted in GROUPS:
         return [entry for entry in pool if entry.friend in GROUPS[wanted]]
-    if span := re.fullmatch(r"(.+) ([0-9]{1,9}) ?- ?([0-9]{1,9})", wanted):
-        numbers = range(int(span[2]), int(span[3]) + 1)
+    if span := re.fullmatch(r"(.+?) ([0-9]{1,9})(?: ?(?:-|to) ?([0-9]{1,9}))?", wanted):
+        numbers = range(int(span[2]), int(span[3] or span[2]) + 1)
         kin = (it for kind in (span[1], *_singulars(span[1])) for it in _kin(kind, roster))
         return [entry for entry in kin if stem(entry.key)[1] in numbers]
-    return [entry for kind in _singulars(wanted) for entry in _kin(kind, pool)]
+    kinds = [wanted, *_singulars(wanted)] if key(text).startswith("all ") else _singulars(wanted)
+    return [entry for kind in kinds for entry in _kin(kind, pool)]
 
 
 async def _nobody(table: Table, text: str) -> Refusal:
@@ -202,8 +205,7 @@ async def _nobody(table: Table, text: str) -> Refusal:
         )
     kin = [each.name for each in _kin(key(text), roster)]
     if kin:
-        return Refusal(
-            f"Which one? Pick {either(len(kin[:8]))}{' or another' if kin[8:] else ''}.", *kin[:8]
-        )
+        pick = f"Which one? Pick {either(len(kin[:8]))}{' or another' if kin[8:] else ''}."
+        return Refusal(f"{pick} Where several may be named, “all {{}}” is all.", *kin[:8], text)
     way_in = "The GM adds monsters with `/fight add`; players use `/pc join`."
     return unknown("Nobody in this fight is called “{}”.", text, names, way_in)

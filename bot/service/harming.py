@@ -66,7 +66,7 @@ async def damage(
 
 
 async def heal(seat: Seat, targets: str, amount: str, location: str | None = None) -> Outcome:
-    """Dice are rolled for each target. Whoever has a character here may heal the party.
+    """Dice are rolled for each target. Whoever has a character on its feet may heal the party.
 
     The dead are raised only by name, and only by the GM.
     """
@@ -74,7 +74,8 @@ async def heal(seat: Seat, targets: str, amount: str, location: str | None = Non
         dice = None if key(amount) in _FULL else read_amount(amount)
         facts, changed = [], []
         for it in await find_several(table, targets):
-            if not (it.friend and any(map(table.plays, await table.roster()))):
+            healers = (each for each in await table.roster() if each.able or each.id == it.id)
+            if not (it.friend and any(map(table.plays, healers))):
                 table.require_gm(who="the GM, or a player healing the party,")
             if it.state is State.DEAD:
                 table.require_gm(who="the GM, who decides whether the dead return,")

@@ -15,6 +15,7 @@ from bot.service.table import Table, in_order
 from bot.store.fights import Entry
 
 _NUMBERS = "none one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_COUNTS = {word: count for count, word in enumerate(_NUMBERS)} | {"nobody": 0, "both": 2}
 
 
 def shot_topic(target: int | str) -> str:
@@ -41,8 +42,8 @@ async def read_friends(table: Table, text: str) -> Melee:
             await _check_not_hidden(table, piece)
             if re.fullmatch("[0-9]{1,9}", first) and not re.search("[0-9]", rest):
                 unnamed += int(first)
-            elif first in (*_NUMBERS, "nobody") and (not rest or rest.endswith(("s", "men"))):
-                unnamed += _NUMBERS.index(first.replace("nobody", "none"))
+            elif first in _COUNTS and (not rest or rest.endswith(("s", "men"))):
+                unnamed += _COUNTS[first]
             else:
                 names.append(_on_paper(piece, seen))
     melee = join([Melee(tuple(names), unnamed)])

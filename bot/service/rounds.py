@@ -14,6 +14,8 @@ from bot.service.harming import healed_fact, suffer_injuries
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table
 
+ROUND_TOPIC = "round"
+
 
 async def next_round(seat: Seat, after: int | None = None) -> Outcome:
     """A button names the round that it comes `after`, so that a second tap does nothing."""
@@ -32,11 +34,11 @@ async def next_round(seat: Seat, after: int | None = None) -> Outcome:
         if table.setting.server.initiative == "sides":
             sides = rounds.roll_sides(table.rng)
             facts = [replace(began, sides=sides), *passed]
-            return await table.commit(facts, fight=replace(fight, sides=sides))
+            return await table.commit(facts, topic=ROUND_TOPIC, fight=replace(fight, sides=sides))
         rolled = rounds.roll_order([it for it in seen if it.able], table.rng)
         began = replace(began, order=tuple((it.name, roll) for it, roll in rolled))
         fight, called = _next_up(replace(fight, order=tuple(it.id for it, _ in rolled)), seen)
-        return await table.commit([began, *passed, called], fight=fight)
+        return await table.commit([began, *passed, called], topic=ROUND_TOPIC, fight=fight)
 
 
 async def end_turn(seat: Seat, whose: int | None = None, round: int | None = None) -> Outcome:

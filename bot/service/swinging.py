@@ -13,7 +13,6 @@ from bot.rules.story import Attacked, Fact, Fired, Strike, Volley, Wounded
 from bot.rules.to_hit import Ordered, Swing, Swung
 from bot.rules.who import Who
 from bot.service import hitting, stock
-from bot.service.finding import check_alive
 from bot.service.matching import find_point
 from bot.service.melee import join
 from bot.service.paper import target_for
@@ -42,6 +41,13 @@ class Bout:
             await table.zones(bout._exposed(waiting_on))
         return bout
 
+    def stands(self, who: Who) -> bool:
+        return who.id in self._now and self._now[who.id].state is not State.DEAD
+
+    def has_more(self) -> bool:
+        """Whether another of a group has still to attack."""
+        return any(not it.target and it.attacker in self._now for it in self._left)
+
     async def check_aim(self, targets: Sequence[Creature]) -> None:
         """A bad `aim` is refused whatever the dice would show."""
         refusals = [await self._why_not_aim(it, self._left[0].attack.missile) for it in targets]
@@ -62,7 +68,7 @@ class Bout:
         attack = swung.attack
         if not swung.hit or (attack.damage is None and attack.effects):
             return
-        target = await self._target(swung.who)
+        target = self._now[swung.who.id] if swung.who else None
         by = swung.attacker
         before = self._facts[-2] if self._facts[1:] else None
         astray = isinstance(before, Fired) and before.shot.friend is not None
@@ -85,7 +91,7 @@ class Bout:
 
     async def land(self, attacked: Attacked) -> None:
         """Record a throw, and its wound once the location and the damage are known."""
-        target = await self._target(attacked.who)
+        target = self._now[attacked.who.id] if attacked.who else None
         self._facts += await hitting.land(self._table, attacked, target)
         self._waiting = attacked.undecided or attacked.strike.damage is None
         if target:
@@ -99,6 +105,8 @@ class Bout:
         target = attacker and self._now.get(swing.target or self._choose(attacker))
         if not attacker or not target or target.state is State.DEAD:
             return
+        if not attacker.able and not self._ordered.dying:
+            return  # It fell while the table was answering.
         struck: Creature | None = target
         name: str | None = target.name
         if attacker.friend != target.friend and not swing.attack.missile:
@@ -161,11 +169,6 @@ class Bout:
         if not scrum.friends:
             return None
         return await fire(self._table, Volley(), Entry.of(shooter), mark, scrum, target.traits.huge)
-
-    async def _target(self, who: Who | None) -> Creature | None:
-        target = await self._table.subject_of(who)
-        check_alive(target)
-        return target
 
     async def _why_not_aim(self, target: Creature, missile: bool) -> Refusal | None:
         table, aim = self._table, self._ordered.order.aim

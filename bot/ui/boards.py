@@ -5,6 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle, ui
 
+from bot.rules.afflictions import has_fled
 from bot.rules.creature import State
 from bot.rules.names import LONGEST_NAME
 from bot.service import boards
@@ -54,7 +55,7 @@ def controls(board: Board) -> list[Control]:
     """A foe to attack, for anyone; then the GM's row."""
     fight = board.fight
     foes = [it for it in board.creatures if not it.friend and it.state is not State.DEAD]
-    foes = [it for it in foes if not any(each.gist == "fled" for each in it.conditions)]
+    foes = [it for it in foes if not has_fled(it.conditions)]
     offered: list[Control] = []
     if len(foes) <= _MOST_BUTTONS:
         offered += [
@@ -66,9 +67,9 @@ def controls(board: Board) -> list[Control]:
             offered.append(
                 select(f"Attack: {some[0][1]} to {some[-1][1]}", some, None, Act.STRIKE_CHOSEN, at)
             )
-    if board.up:
-        offered.append(button("End turn", Act.END_TURN, board.up.id, fight.round, row=3))
-    if any(it.able for it in foes):
+    if fight.turn:
+        offered.append(button("End turn", Act.END_TURN, fight.turn, fight.round, row=3))
+    if any(it.able and fight.turn in (None, it.id) for it in foes):
         offered.append(button("Monsters attack", Act.MONSTERS_ATTACK, row=3))
     if board.morale:
         offered.append(button("Morale check", Act.RALLY, row=3))

@@ -1,17 +1,22 @@
 """The buttons on attacks and rounds."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.rules.creature import State
+from bot.rules.names import LONGEST_NAME, stem
 from bot.rules.rounds import Began, Called
 from bot.rules.story import Attacked, Event, Wounded
 from bot.rules.to_hit import Ordered, Swung
+from bot.rules.who import Who
 from bot.service.offers import offered_conditions
 from bot.ui.controls import Act, Control, button
 from bot.wording.text import roll_call, unmarked
 
 IN_ATTACK = 1  # A last number on the controls that `/attack` shares with `/hitloc`.
-_MOST_OFFERED = 5
+_MOST_WEAPONS = 3
+_MOST_CONDITIONS = 10
 
 
 def attack_buttons(event: Event, ordered: Ordered) -> list[Control]:
@@ -30,7 +35,7 @@ def attack_buttons(event: Event, ordered: Ordered) -> list[Control]:
     if slain and not ordered.group:
         return [button("Next foe", Act.AGAIN_WITH, id, 0)] if ordered.others else []
     again = button("Again", Act.AGAIN_WITH, id, 0, style=ButtonStyle.primary)
-    others = ordered.weapons[: _MOST_OFFERED - 2]
+    others = ordered.weapons[:_MOST_WEAPONS]
     return [
         again,
         *(button(f"With {name}", Act.AGAIN_WITH, id, place + 1) for place, name in others),
@@ -53,11 +58,9 @@ def pick_buttons(event: int, attacked: Attacked, *within: int) -> list[Control]:
 
 def condition_buttons(event: Event) -> list[Control]:
     """An effect or a failed morale check is left to the table, who may mark it with a tap."""
-    offers = list(enumerate(offered_conditions(event)))[:_MOST_OFFERED]
+    offers = list(enumerate(offered_conditions(event)))[:_MOST_CONDITIONS]
     return [
-        button(
-            f"{unmarked(roll_call(it.name for it in band))}: {name}", Act.AFFLICT, event.id, place
-        )
+        button(f"{_in_short(band)}: {name}", Act.AFFLICT, event.id, place)
         for place, (band, name) in offers
     ]
 
@@ -69,3 +72,9 @@ def round_buttons(event: Event) -> list[Control]:
     if (called := event.first(Called)) and called.who:
         controls.append(button("End turn", Act.END_TURN, called.who.id, called.round))
     return controls
+
+
+def _in_short(band: Sequence[Who]) -> str:
+    """Short enough to leave room on a button for the condition."""
+    names = unmarked(roll_call(it.name for it in band))
+    return names if len(names) <= LONGEST_NAME else f"{len(band)} × {stem(band[0].name)[0]}"

@@ -24,7 +24,7 @@ def order(fight: Fight, up: Creature | None) -> str:
         return rounds.who_is_first(fight.sides)
     if up:
         return f"{up.name}’s turn"
-    return "Everyone has had a turn" if fight.order else ""
+    return "Everyone has had a turn" if fight.order and fight.turn is None else ""
 
 
 def board(

@@ -53,6 +53,8 @@ def _figures(before: Creature, after: Creature, armour: Armour) -> Iterator[str]
                 yield f"{quote(now.name)} {now.hp}/{now.max_hp}"
     if (after.hp, after.max_hp) != (before.hp, before.max_hp):
         yield f"{after.hp}/{after.max_hp} hp"
+    if after.hit_dice != before.hit_dice:
+        yield f"HD {after.hit_dice or 0:g}"
     for name in DECLARED:
         if (value := getattr(after.traits, name)) != getattr(before.traits, name):
             yield trait(name, value, armour)

@@ -48,7 +48,8 @@ def afflicted(facts: Sequence[Afflicted]) -> str:
     if first.how == "gained":
         rounds = first.condition.rounds
         lasting = f", for {counted(rounds, 'round')}" if rounds else ""
-        return f"🌀 {names}: {name}{lasting}."
+        out = " and out of the fight" if first.condition.sidelines else ""
+        return f"🌀 {names}: {name}{out}{lasting}."
     verb = "wears off" if first.how == "worn off" else "is lifted from"
     return f"✨ {name} {verb} {names}."
 

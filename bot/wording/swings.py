@@ -13,6 +13,8 @@ from bot.wording import blows, shots
 from bot.wording.text import bold, bracketed, counted, listed, quote, roll_call
 from bot.wording.traits import armour_class
 
+_MOST_ROWS = 20  # More rolls than this would not fit one message.
+
 
 @dataclass
 class Try:
@@ -46,7 +48,10 @@ def tries_in(facts: Sequence[Fact]) -> list[Try]:
 def attack(ordered: Ordered, facts: Sequence[Fact], armour: Armour) -> list[str]:
     tries = tries_in(facts)
     lone = len(tries) == 1 and not (ordered.group or ordered.left)
-    lines = list(_in_full(tries[0], armour) if lone else _table(tries))
+    several = _table if len(tries) <= _MOST_ROWS else _summary
+    lines = list(_in_full(tries[0], armour) if lone else several(tries))
+    if ordered.dying:
+        lines.append("-# It strikes as it falls, since both sides act at once.")
     last = facts[-1]
     if isinstance(last, Swung) and last.hit is None:
         lines.append("-# Does it hit? I know no armour class; `stats` can give one.")
@@ -92,6 +97,37 @@ def _table(tries: list[Try]) -> Iterator[str]:
         yield f"{_who_at_whom(run[0].swung)}: {result} ({totals})"
         for it in run:
             yield from _row(it)
+    yield from _closing(tries)
+
+
+def _summary(tries: list[Try]) -> Iterator[str]:
+    """A horde's attacks, by who took them."""
+    *settled, last = tries
+    waiting = last.swung.hit is None
+    by_target: dict[str | None, list[Try]] = {}
+    for it in settled if waiting else tries:
+        by_target.setdefault(it.swung.target, []).append(it)
+    for name, run in by_target.items():
+        wounds = [it.wounded for it in run if it.wounded]
+        hits = sum(bool(it.swung.hit) for it in run)
+        told = f"{counted(len(run), 'attack')}, {counted(hits, 'hit')}"
+        if wounds:
+            told += f", **{sum(it.damage.amount for it in wounds)}** damage"
+        emptied = {
+            it.location.name: it.location for it in wounds if it.location and not it.location.hp
+        }
+        told += "".join(
+            f", {quote(part)} **{blows.condition(it)}**" for part, it in emptied.items()
+        )
+        astray = any(it.fired and it.fired.shot.friend for it in run)
+        yield f"{'🏹 Friendly fire on ' if astray else '⚔️ '}{bold(name or 'a friend')}: {told}"
+        yield from (line for it in wounds for line in blows.aftermath(it))
+    yield from _closing(tries)
+    if waiting:
+        yield f"{_who_at_whom(last.swung)}: may hit ({_total(last.swung)})"
+
+
+def _closing(tries: list[Try]) -> Iterator[str]:
     yield from _effects(tries)
     struck = {it.wounded.who.id: it.wounded.who for it in tries if it.wounded}.values()
     if left := [f"{quote(who.name)} {who.hp}/{who.max_hp}" for who in struck if who.hp > 0]:

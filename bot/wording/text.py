@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from bot.rules.errors import Refusal
@@ -10,6 +11,7 @@ from bot.rules.names import stem, tidy
 PAGE = 1800  # Of Discord's 2000, which leaves room for a heading and a page number.
 
 
+@lru_cache(4096)  # A crowded melee repeats the same names thousands of times.
 def quote(text: str) -> str:
     """Shown as typed: no markdown, link or mention. Never put the result at a line's start."""
     escaped = re.sub(r"[\\*_~`|\[<]|:(?=//)", r"\\\g<0>", tidy(text))

@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from bot.rules.damage import read_weapon
+from bot.rules.errors import Refusal
+from bot.rules.hit_dice import read_hit_points
 from bot.wording.text import unmarked
 
 
@@ -42,7 +45,7 @@ async def test_a_kind_with_a_comma_asks_which(table):
     assert "Spider, Giant 1" in await table.gm.offered("fight damage", "target", "spider, gi")
 
 
-@pytest.mark.parametrize("typed", ["me", "Myself and 0", "me Mira"])
+@pytest.mark.parametrize("typed", ["me", "I", "Myself and 0", "me Mira"])
 async def test_me_among_the_friends_is_the_callers_character(table, typed):
     await table.gm("fight add", monster="Ogre")
     assert "/pc join" in await table.ann.refused("fight engage", target="Ogre", friends="me")
@@ -207,3 +210,14 @@ async def test_damage_names_its_effect_and_warns_of_a_doubled_blow(table, duel):
 
 def test_small_print_is_not_marked_in_alt_text():
     assert unmarked("**Ogre**. -# Points\n-# Odds") == "Ogre. Points\nOdds"
+
+
+@pytest.mark.parametrize("typed", ["1-3/1-3/1-6", "2-12 / 2-12", "1-4/1d8"])
+def test_a_routine_of_ranges_is_not_one_blow(typed):
+    with pytest.raises(Refusal, match="several attacks"):
+        read_weapon(typed)
+
+
+def test_hit_dice_may_be_a_range_of_hit_points():
+    dice = read_hit_points(None, "45-75 hp").dice
+    assert (dice.middle, dice.highest) == (60, 75)

@@ -203,7 +203,10 @@ async def test_the_fallen_strike_back_only_when_both_sides_act_at_once(table, br
     table.dice(3, 3)
     await table.gm("fight round")
     await table.gm("fight damage", target="Ogre", amount="99")
-    await table.gm("attack", attacker="Ogre", target="Bron")
+    table.dice(2)
+    dying = await table.gm("attack", attacker="Ogre", target="Bron")
+    assert "as it falls" in dying.text
+    assert (await table.gm.press(dying, "Again")).refused
     table.dice(3, 3)
     await table.gm("fight round")
     assert "dead" in await table.gm.refused("attack", attacker="Ogre", target="Bron")
@@ -260,3 +263,55 @@ async def test_moving_its_blow_leaves_the_two_engaged(table, brawl):
     await table.gm("fight move", location="torso")
     ogre = (await table.fight())["Ogre"]
     assert (ogre["hp"], ogre["melee"]["names"]) == (89, ["Bron"])
+
+
+async def test_those_who_fall_while_the_table_answers_do_not_go_on(table, brawl):
+    await table.gm("fight add", monster="Orc", count=3, stats="spear 1d6")
+    await table.gm("fight add", monster="Wolf", name="Pip", friend=True)
+    table.dice(10)
+    asked = await table.gm("attack", attacker="orcs", target="Pip")
+    await table.gm("fight damage", target="Orc 2", amount="99")
+    await table.gm("fight condition", target="Orc 3", condition="asleep")
+    assert (await table.gm.press(asked, "Miss")).text.count("→") == 1
+
+
+async def test_a_group_goes_on_when_the_one_it_waits_on_has_gone(table, brawl):
+    await table.gm("fight add", monster="Orc", count=2)
+    await table.gm("fight engage", target="Orc 1", friends="Bron")
+    table.dice(19, 2)
+    asked = await table.gm("attack", attacker="orcs")
+    await table.ann("pc leave")
+    done = await table.gm.submit(await table.gm.press(asked, "Damage"), damage="3")
+    assert "**Orc 2** → **Mira**" in done.text
+
+
+async def test_a_horde_is_summed_up_in_one_message(table, brawl):
+    await table.gm("fight add", monster="Hobgoblin Warrior", count=45, stats="HD 1, pin 1d2")
+    table.dice(*[2, 2, 19, 1] * 15)
+    horde = await table.gm("attack", attacker="all hobgoblin warrior", target="Bron")
+    assert len(horde.messages) == 1
+    assert f"**{60 - await hp(table, 'Bron')}** damage" in horde.text
+
+
+@pytest.mark.parametrize("fate", ["fled", "friend", "removed"])
+async def test_again_gives_up_a_target_that_is_no_longer_a_foe(table, brawl, fate):
+    await table.gm("fight add", monster="Orc", hp="30", stats="AC 12")
+    table.dice(2, 2)
+    first = await table.ann("attack", target="Orc")
+    if fate == "fled":
+        await table.gm("fight condition", target="Orc", condition="fled")
+    elif fate == "friend":
+        await table.gm("fight edit", target="Orc", friend=True)
+        assert (await table.fight())["Orc"]["melee"]["names"] == []
+    else:
+        await table.gm("fight remove", target="Orc")
+    second = await table.ann.press(first, "Again")
+    assert "→ **Ogre**" in second.text
+    await table.gm("fight end")
+    await table.gm("fight add", monster="Orc")
+    assert "fight is over" in (await table.ann.press(second, "Again")).text
+
+
+@pytest.mark.parametrize("weapon", ["+1 sword", "sword +1"])
+async def test_a_magic_sword_is_never_one_point_of_damage(table, brawl, weapon):
+    assert "`sword 1d8+1`" in await table.ann.refused("attack", weapon=weapon)

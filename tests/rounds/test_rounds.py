@@ -142,3 +142,29 @@ async def test_a_golem_is_not_knocked_out(table, orcs):
     status = (await table.ann("fight status")).text
     assert "**Orc 1** wounded" in status
     assert "**Orc 2** unconscious" in status
+
+
+@pytest.mark.parametrize("typed", ["asleep (4)", "asleep for 2d4 rounds", "asleep, 4 rds"])
+async def test_how_long_it_lasts_may_be_typed_with_it(table, orcs, typed):
+    table.dice(1, 3)
+    await table.gm("fight condition", target="orcs 1 and 2", condition=typed)
+    assert await conditions(table, "Orc 2") == [("asleep", 4)]
+    await table.gm("fight condition", target="Orc 1 to 2", condition="asleep (4)", remove=True)
+    assert await conditions(table, "Orc 2") == []
+
+
+async def test_the_turn_goes_on_when_its_creature_has_gone(table, orcs):
+    await table.gm("settings", initiative="individual")
+    table.dice(6, 1, 1, 1, 5, 1)
+    await table.gm("fight round")
+    await table.gm("fight remove", target="Orc 1")
+    assert "**Bron**" in (await table.gm.press(await table.gm("fight board"), "End turn")).text
+
+
+async def test_a_morale_check_gives_the_monsters_no_second_attack(table, orcs):
+    await table.gm("fight damage", target="Orc 1", amount="20")
+    await table.gm("fight round")
+    board = await table.gm("fight board")
+    await table.gm.press(board, "Monsters attack")
+    await table.gm.press(board, "Morale check")
+    assert (await table.gm.press(board, "Monsters attack")).refused

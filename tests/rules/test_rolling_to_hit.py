@@ -70,7 +70,9 @@ def test_a_bonus_that_is_none_is_refused(typed):
     [
         ("1d20+2 save or die", 5, "save or die"),
         ("2d6, to hit", 7, "to hit"),
-        ("1d6 fire + 1d6 cold", 7, "cold"),
+        ("1d6 fire + 1d6 cold", 7, "1d6 fire + 1d6 cold"),
+        ("save 1d20", 3, "save 1d20"),
+        ("2-8", 7, ""),
         ("1d6 # 2 goblins, 1d4 rats", 3, "2 goblins, 1d4 rats"),
         ("d6 plus 1", 4, ""),
     ],
@@ -91,7 +93,9 @@ def test_these_conditions_take_one_out_of_the_fight(name):
     assert Affliction(name).sidelines
 
 
-@pytest.mark.parametrize("name", ["poisoned", "not asleep", "beheld"])
+@pytest.mark.parametrize(
+    "name", ["poisoned", "not asleep", "beheld", "sleep immune", "hold the line"]
+)
 def test_these_do_not(name):
     assert not Affliction(name).sidelines
 

@@ -108,7 +108,9 @@ async def test_one_cell_mends_a_part_and_one_clears_scenery(table):
     monster, seen = await laid_out(table)
     arm = [part.name for part in monster.parts].index("left arm")
     cell = cell_on(seen, arm)
-    astray = [replace(it, spots=((0.02, 0.02),)) if it.name == "left arm" else it for it in monster.parts]
+    astray = [
+        replace(it, spots=((0.02, 0.02),)) if it.name == "left arm" else it for it in monster.parts
+    ]
     await gm("monster edit", name="Brute", parts=write_parts(astray))
     assert (await laid_out(table))[1].at(read_spot(cell)) != arm
 

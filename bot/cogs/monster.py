@@ -5,11 +5,11 @@ from discord import Attachment, Interaction, app_commands
 from bot.cogs.base import PLANS, RECOVERIES, TRAITS, TableCog, optional_upload, traits_given
 from bot.cogs.pasting import replies_to
 from bot.service import bestiary, bestiary_exchange, marking, pasting
-from bot.ui.pasting import paste_form
 from bot.service.preparing import Draft
 from bot.service.seat import Seat
 from bot.ui import listings, workshop
 from bot.ui.desk import upload_of
+from bot.ui.pasting import paste_form
 from bot.ui.reply import Reply
 
 _OPTIONS = TRAITS | {
@@ -55,7 +55,9 @@ class Monsters(TableCog):
         recovery: str | None = None,
         stats: str | None = None,
     ) -> None:
-        draft = Draft(name, hp, hd, plan, parts, crosshair, percent, traits_given(interaction), stats)
+        draft = Draft(
+            name, hp, hd, plan, parts, crosshair, percent, traits_given(interaction), stats
+        )
 
         async def work(seat: Seat) -> list[Reply]:
             return workshop.preview(seat, await bestiary.add(seat, draft, optional_upload(picture)))
@@ -91,7 +93,9 @@ class Monsters(TableCog):
         recovery: str | None = None,
         stats: str | None = None,
     ) -> None:
-        draft = Draft(rename, hp, hd, plan, parts, crosshair, percent, traits_given(interaction), stats)
+        draft = Draft(
+            rename, hp, hd, plan, parts, crosshair, percent, traits_given(interaction), stats
+        )
 
         async def work(seat: Seat) -> list[Reply]:
             sheet = await bestiary.edit(seat, name, draft, optional_upload(picture))
@@ -157,7 +161,8 @@ class Monsters(TableCog):
 
     @monster.command(name="import", description="Add the monsters of an export or a text (GM)")
     @app_commands.describe(
-        file="A ZIP from /monster export, or a text or Markdown file of stat blocks", overwrite="Replace monsters that have the same names"
+        file="A ZIP from /monster export, or a text or Markdown file of stat blocks",
+        overwrite="Replace monsters that have the same names",
     )
     async def import_(
         self, interaction: Interaction, file: Attachment, overwrite: bool = False

@@ -14,7 +14,9 @@ def with_points_of(old: Monster, new: Monster) -> Monster:
     """A new body keeps the fixed points of parts of the same name, and the total that they made."""
     fixed = {key(part.name): part for part in old.parts if part.hp or part.percent}
     parts = tuple(
-        replace(part, hp=was.hp, percent=was.percent) if (was := fixed.get(key(part.name))) else part
+        replace(part, hp=was.hp, percent=was.percent)
+        if (was := fixed.get(key(part.name)))
+        else part
         for part in new.parts
     )
     new = replace(new, parts=parts)

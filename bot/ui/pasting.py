@@ -87,7 +87,9 @@ def _understood(drafted: Drafted, result: Pasted) -> list[str]:
 def _left_out(result: Pasted) -> list[str]:
     lines = pastes.refused(result.refused)
     if result.kept:
-        lines.append(f"❓ I left your own {roll_call(result.kept)} alone. Tick Replace to change that.")
+        lines.append(
+            f"❓ I left your own {roll_call(result.kept)} alone. Tick Replace to change that."
+        )
     if unasked := _names(result.questions[MOST_QUESTIONS:]):
         lines.append(
             f"❓ Each of these blocks is for several monsters: {roll_call(unasked)}. "

@@ -22,8 +22,8 @@ from bot.ui import results
 THROWS, PICTURES = 2000, 100
 
 
-async def long_evening(database: str, picture: bytes, parts: str | None) -> list[float]:
-    """Peak megabytes by quarters. SimCord keeps every file it is sent, so this leaves it out."""
+async def long_evening(database: str, picture: bytes, parts: str | None) -> str:
+    """Peak memory by quarters, and what stays. SimCord would keep every file, so it is left out."""
     service = create_bot(Settings(database_url=database, model="off")).service
     await service.start()
     seat = Seat(service, Caller(Place(1, 1), 1, "gm", manager=True))
@@ -38,9 +38,10 @@ async def long_evening(database: str, picture: bytes, parts: str | None) -> list
         for art in (reply.art for reply in results.told(seat, outcome) if reply.art):
             await art.draw()
         if (number + 1) % (THROWS // 4) == 0:
-            peaks.append(peak_megabytes())
+            peaks.append(megabytes("VmHWM"))
+    figures = f"{', '.join(peaks)} MB, and {megabytes('VmRSS')} at rest"
     await service.close()
-    return peaks
+    return figures
 
 
 def trimmed(page: Image.Image, number: int) -> bytes:
@@ -54,13 +55,12 @@ def upload_of(data: bytes) -> Upload:
     return Upload(len(data), lambda: asyncio.sleep(0, data))
 
 
-def peak_megabytes() -> float:
+def megabytes(measure: str) -> str:
     """Linux only. `ru_maxrss` would carry over the peak of the process that started this one."""
     status = Path("/proc/self/status").read_text()
-    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+    return str(round(int(status.split(f"{measure}:")[1].split()[0]) * 1024 / 1e6))
 
 
 if __name__ == "__main__":
     database, parts = sys.argv[1:]
-    peaks = asyncio.run(long_evening(database, sys.stdin.buffer.read(), parts or None))
-    print(", ".join(f"{peak:.0f}" for peak in peaks))
+    print(asyncio.run(long_evening(database, sys.stdin.buffer.read(), parts or None)))

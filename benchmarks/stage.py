@@ -44,10 +44,12 @@ class Stage:
 
 
 @asynccontextmanager
-async def simulated() -> AsyncIterator[simcord.Env]:
+async def simulated(model: str | None = None) -> AsyncIterator[simcord.Env]:
     with TemporaryDirectory() as folder:
         database = f"sqlite+aiosqlite:///{folder}/benchmark.sqlite3"
-        client = create_bot(Settings(database_url=database, commands_per_minute=0))
+        chosen = {"model": model} if model else {}
+        settings = Settings(database_url=database, commands_per_minute=0)
+        client = create_bot(settings.model_copy(update=chosen))
         async with simcord.run(client, settle_timeout=600) as env:
             yield env
         await client.service.close()

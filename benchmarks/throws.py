@@ -23,13 +23,15 @@ from simcord.backend.models import Interaction
 from stage import Stage, cpu_of, simulated
 
 from bot.pictures import find_zones, open_page
-from bot.render import Fighter, Portrait, draw_board, forget_portraits
+from bot.render import Drawing, Fighter, Portrait, draw_board, forget_portraits
 from bot.rules.body import Condition
 from bot.rules.parts import write_parts
-from bot.service import stock
+from bot.service import art, stock
 from bot.service.seat import Service
 
 BURST, CHANNELS = 200, 20
+# With advantage, one of these attacks in 400 misses.
+ROUTINE = "Att 2 × claw (1d3), 1 × bite (1d8), THAC0 5 [+14], DEX 3"
 
 
 def report(what: str, figure: str) -> None:
@@ -54,11 +56,11 @@ async def set_up(env: simcord.Env, picture: bytes, parts: str | None) -> Stage:
 async def throws(env: simcord.Env, picture: bytes, parts: str | None) -> None:
     stage, still = await set_up(env, picture, parts), await set_up(env, picture, parts)
     await still("settings", pictures="still")
-    sizes: dict[int, list[int]] = {3: [], 18: []}
+    sizes: dict[str, list[int]] = {"one die": [], "three hits": [], "15 dice": []}
 
     async def throw(dex: int) -> Any:
         attachment = (await stage("hitloc", damage="1d8", dex=dex)).attachments[0]
-        sizes[dex].append(attachment.size)
+        sizes["one die" if dex == 3 else "15 dice"].append(attachment.size)
         return attachment
 
     for _ in range(30):  # Warms the caches, and wounds every location.
@@ -77,26 +79,49 @@ async def throws(env: simcord.Env, picture: bytes, parts: str | None) -> None:
         photo = ("photo.jpg", photos.pop())
         await stage("monster add", name=f"Photo {len(photos)}", picture=photo, hp="30")
 
-    floor, one, at_rest, handful = await cpu_of(
-        floor_once, partial(throw, 3), partial(still, "hitloc", damage="1d8"), partial(throw, 18)
+    ready = Drawing(encoded(frames[-1], "JPEG"), "jpg")
+
+    async def undrawn() -> None:
+        with patch.object(art, "draw_throw", lambda *_, **__: ready):
+            await still("hitloc", damage="1d8")
+
+    floor, one, at_rest, rest, handful = await cpu_of(
+        floor_once,
+        partial(throw, 3),
+        partial(still, "hitloc", damage="1d8"),
+        undrawn,
+        partial(throw, 18),
     )
     webp, gif, added = await cpu_of(partial(plain, "WEBP"), partial(plain, "GIF"), register, runs=5)
+    await stage("fight edit", target="It", stats="AC 12")
+    await stage("fight add", monster="Wolf", friend=True, stats=ROUTINE)
+
+    async def attack() -> None:
+        reply = await stage("attack", attacker="Wolf", target="It", bonus="advantage")
+        if "DEX dice" in reply.content:
+            raise RuntimeError(f"This is a handful, not three hits: {reply.content}")
+        sizes["three hits"].append(reply.attachments[0].size)
+
     board = board_of_twelve()
-    again, warm, cold = await cpu_of(partial(throw, 3), board, partial(board, afresh=True), runs=21)
+    again, three, warm, cold = await cpu_of(
+        partial(throw, 3), attack, board, partial(board, afresh=True)
+    )
     report(f"The floor: one {drawn.width} x {drawn.height} WebP", f"{floor * 1000:.0f} ms")
     for what, seconds in {
         f"Plain Pillow, the same {len(frames)} frames as WebP": webp,
         "Plain Pillow, the same frames as GIF": gif,
         "A whole animated /hitloc": one,
         "The same with still pictures": at_rest,
+        "The same with nothing drawn": rest,
         "Registering a 12-megapixel JPEG, preview included": added,
     }.items():
         report(what, f"{seconds / floor:.2f} x the floor ({seconds * 1000:.0f} ms)")
     report("15 DEX dice", f"{handful / one:.2f} x a single throw")
+    report("/attack with three hits", f"{three / again:.2f} x a single throw")
     report("A board of 12, after a blow", f"{warm / again:.2f} x a single throw")
     report("The same with no portrait kept", f"{cold / again:.2f} x a single throw")
-    for what, dex in (("one die", 3), ("15 dice", 18)):
-        middle, most = statistics.median(sizes[dex]) / 1000, max(sizes[dex]) / 1000
+    for what, files in sizes.items():
+        middle, most = statistics.median(files) / 1000, max(files) / 1000
         report(f"File size, {what}", f"{middle:.0f} kB, at most {most:.0f}")
 
 
@@ -205,15 +230,15 @@ def memory(picture: bytes, parts: str | None) -> None:
         command = [sys.executable, evening.__file__, database, parts or ""]
         peaks = subprocess.check_output(command, input=picture).decode().strip()
     what = f"{evening.THROWS} throws on {evening.PICTURES} pictures"
-    report(f"Peak memory by quarters, {what}", f"{peaks} MB")
+    report(f"Peak memory by quarters, {what}", peaks)
 
 
 async def timings(picture: bytes, parts: str | None) -> None:
-    async with simulated() as env:
+    async with simulated(model="off") as env:
         await throws(env, picture, parts)
-    async with simulated() as env:
+    async with simulated(model="off") as env:
         await crowds(env)
-    async with simulated() as env:
+    async with simulated(model="off") as env:
         await busy_evening(env, picture, parts)
 
 

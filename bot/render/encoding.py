@@ -37,7 +37,8 @@ def still(image: Image.Image) -> Drawing:
 def patch(image: Image.Image, changed: Sequence[Box], quality: int) -> Patch:
     box = _in_blocks(Box.holding(changed)).within(image.size)
     file = BytesIO()
-    image.crop(box).save(file, "WEBP", quality=quality, method=0)
+    part = image if box.size == image.size else image.crop(box)
+    part.save(file, "WEBP", quality=quality, method=0)
     return Patch(box, file.getvalue()[_HEADER:])
 
 

@@ -25,6 +25,10 @@ _GRAIN = 5  # Cells. Anything broader is colour, and is not borrowed.
 def behind(scene: Scene, area: Area) -> tuple[Image.Image, Colour]:
     """A picture to fill `area.box`, and its commonest colour."""
     body = cells_of(area.zones, range(len(scene.labels)))
+    if body.crop(area.window).getextrema() == (255, 255):
+        # An arm across the chest has no scenery near it. What lay behind it is more creature.
+        body = Image.new("L", body.size)
+        body.paste(area.cells, area.window)
     blank = ImageChops.invert(body)
     if not blank.crop(area.window).getbbox():
         return Image.new("RGB", area.box.size, IVORY), IVORY

@@ -73,3 +73,12 @@ def test_a_struck_limb_shines_whatever_its_colour_and_keeps_its_lines(hide):
     assert colour(canvas.image, 320 + 620j, 10)[0] > 150
     assert grain(canvas.image, shin) > 0.4 * grain(scene.page, shin)
     assert canvas.image.crop((380, 450, 540, 720)) == scene.page.crop((380, 450, 540, 720))
+
+
+def test_a_limb_that_lay_across_the_body_leaves_the_body_behind():
+    scene = painted()
+    cells = Image.frombytes("L", (120, 160), scene.zones.cells.replace(b"\3", b"\0"))
+    cells.paste(LEFT_ARM + 1, (50, 56, 70, 80))
+    scene.page.paste(SKY, (225, 252, 315, 360))
+    image = without(replace(scene, zones=replace(scene.zones, cells=cells.tobytes())), LEFT_ARM)
+    assert colour(image, 270 + 306j, 10) == pytest.approx(HIDE, abs=30)

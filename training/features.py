@@ -17,6 +17,7 @@ from bot.vision.backbone import Backbone, Patches
 from training.samples import make_sample
 
 SEED = 11
+_UNCLUTTERED = 12
 _PATCHES = (400, 500, 650)
 # A skeleton shows through the cube, and the centipede's legs are marked as its body.
 _MISLEADING = ("Cube", "Centipede")
@@ -50,7 +51,7 @@ def _lesson(backbone: Backbone, cache: Path, monster: Monster, number: int) -> L
     path = cache / f"{drawing}-{number}.npz"
     if not path.exists():
         rng = np.random.default_rng([SEED, zlib.crc32(monster.name.encode()), number])
-        sample = make_sample(rng, monster)
+        sample = make_sample(rng, monster, cluttered=number >= _UNCLUTTERED)
         seen = backbone.describe(sample.image, int(rng.choice(_PATCHES)))
         each = sample.parts[..., None] == np.arange(len(monster.parts) + 1)
         rows, columns = seen.meaning.shape[:2]

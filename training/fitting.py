@@ -1,4 +1,4 @@
-"""Fitting each head to the lessons. All are linear and held tight, so as to carry to other art."""
+"""Fitting each head to the lessons. All are small and held tight, so as to carry to other art."""
 
 from collections.abc import Sequence
 
@@ -10,13 +10,14 @@ from bot.rules.names import words_of
 from bot.vision.arrays import Floats, Ints
 from bot.vision.heads import Heads, Sort, inputs, summary
 from training.features import SEED, Lesson
+from training.network import fit_network
 
-_PATCHES_A_LESSON = 70
+_PATCHES_A_LESSON = 90
 _BEASTS = (Plan.QUADRUPED, Plan.DRAGON, Plan.HYDRA)
 
 
 def fit_heads(lessons: Sequence[Lesson]) -> Heads:
-    return Heads(_figure(lessons), _sorts(lessons), _left(lessons), _plans(lessons))
+    return Heads(*_anatomy(lessons), _left(lessons), _near(lessons), _plans(lessons))
 
 
 def sort_of(part: Part, plan: Plan) -> Sort | None:
@@ -29,26 +30,45 @@ def sort_of(part: Part, plan: Plan) -> Sort | None:
     return Sort[part.kind.name]
 
 
-def _figure(lessons: Sequence[Lesson]) -> Floats:
-    read, covered = _drawn(lessons, [(each.shares[..., 0] < 0.6) * 1 for each in lessons])
-    return _logistic(read, covered, evenness=1, tightness=0.3)
-
-
-def _sorts(lessons: Sequence[Lesson]) -> Floats:
-    answers = []
+def _anatomy(lessons: Sequence[Lesson]) -> tuple[Floats, Floats, Floats]:
+    """The hidden layer, and the figure and the sorts that are read from it."""
+    on, sorts = [], []
     for lesson in lessons:
-        sorts = (sort_of(part, lesson.monster.plan) for part in lesson.monster.parts)
-        answers.append(_by_part(lesson, [-1 if sort is None else sort for sort in sorts]))
-    return _logistic(*_drawn(lessons, answers), evenness=0.6, tightness=0.1)
+        named = (sort_of(part, lesson.monster.plan) for part in lesson.monster.parts)
+        sorts.append(_by_part(lesson, [-1 if sort is None else sort for sort in named]))
+        on.append((lesson.shares[..., 0] < 0.6) * 1)
+    hidden, figure = fit_network(*_drawn(lessons, on), width=64, evenness=1)
+    more, sort = fit_network(*_drawn(lessons, sorts), width=192, evenness=0.6)
+    # Two networks are kept side by side as one, each with no weight on the other's units.
+    figure = figure[:, 1:] - figure[:, :1]
+    figure = np.insert(figure, [-1] * more.shape[1], 0, axis=0)
+    sort = np.insert(sort, [0] * hidden.shape[1], 0, axis=0)
+    return np.hstack([hidden, more]), figure, sort
 
 
 def _left(lessons: Sequence[Lesson]) -> Floats:
+    upright = [each for each in lessons if each.monster.plan is Plan.HUMANOID]
+    # In a mirror, the limb that was drawn as the right is the left.
+    answers = [_by_side(each, "right" if each.mirrored else "left") for each in upright]
+    return _logistic(*_drawn(upright, answers), evenness=1, tightness=0.02)
+
+
+def _near(lessons: Sequence[Lesson]) -> Floats:
+    beasts = [each for each in lessons if each.monster.plan in (*_BEASTS, Plan.THEROPOD)]
     answers = []
-    for lesson in lessons:
-        sides = {"right": 1, "left": 0} if lesson.mirrored else {"right": 0, "left": 1}
-        first_words = (words_of(part.name)[0] for part in lesson.monster.parts)
-        answers.append(_by_part(lesson, [sides.get(word, -1) for word in first_words]))
-    return _logistic(*_drawn(lessons, answers), evenness=1, tightness=0.02)
+    for lesson in beasts:
+        across = {part.kind: part.spots[0][0] for part in lesson.monster.parts}
+        answers.append(
+            _by_side(lesson, "left" if across[Kind.HEAD] < across[Kind.TORSO] else "right")
+        )
+    return _logistic(*_drawn(beasts, answers), evenness=1, tightness=0.02)
+
+
+def _by_side(lesson: Lesson, side: str) -> Ints:
+    first_words = (words_of(part.name)[0] for part in lesson.monster.parts)
+    return _by_part(
+        lesson, [word == side if word in ("left", "right") else -1 for word in first_words]
+    )
 
 
 def _plans(lessons: Sequence[Lesson]) -> Floats:

@@ -16,6 +16,7 @@ from bot.rules.monster import Monster
 from bot.service import stock
 from bot.vision.arrays import Floats, Ints, filled_from
 from training import styles
+from training.furniture import furnished
 from training.paint import Size, clouds, colour, over, texture, to_canvas, to_image
 from training.posing import Puppet, posed
 from training.scenery import scenery, with_caption, with_ground
@@ -33,7 +34,7 @@ class Sample:
     mirrored: bool
 
 
-def make_sample(rng: Generator, monster: Monster) -> Sample:
+def make_sample(rng: Generator, monster: Monster, cluttered: bool) -> Sample:
     drawing, parts = _drawing(monster)
     if rng.random() < (0.8 if monster.plan is Plan.HUMANOID else 0.5):
         puppet = posed(rng, Puppet(drawing, parts), monster)
@@ -54,6 +55,8 @@ def make_sample(rng: Generator, monster: Monster) -> Sample:
     canvas = _backdrop(rng, drawing.size, in_scene, white=style in ("ink", "pencil"))
     if rng.random() < 0.4:
         canvas = _grounded(rng, canvas, parts)
+    if cluttered and (in_scene or rng.random() < 0.4):
+        canvas = furnished(rng, canvas, parts)
     canvas = over(canvas, creature, ndimage.gaussian_filter(layers[..., 3], rng.uniform(0, 0.9)))
     if in_scene:
         canvas = styles.graded(rng, canvas)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import ndimage
 
 from bot.rules.body import Plan
-from bot.vision.arrays import Floats, Ints, Mask, filled_from, pieces, softmax
+from bot.vision.arrays import Floats, Ints, Mask, distance_to, filled_from, pieces, softmax
 from bot.vision.edges import Edges
 from bot.vision.glancing import Glance
 from bot.vision.heads import Sort
@@ -40,6 +40,7 @@ _LIKE = {
     Sort.SHELL: (Sort.TORSO,),
 }
 _NAME_WEIGHT = 2.5
+_HEAD_FAVOUR = 1.5  # Heads are small, so smoothing eats into them.
 
 
 def choose_plan(glance: Glance, figure: Mask, name: str) -> tuple[Plan, float]:
@@ -63,11 +64,29 @@ def sort_cells(glance: Glance, figure: Mask, edges: Edges, plan: Plan, strict: b
         likes = [like for like in _LIKE.get(sort, ()) if like in allowed]
         total = chances[..., likes].sum(2, keepdims=True) + 1e-6
         chances[..., likes] *= 1 + chances[..., [sort]] / total
-    order = sorted(allowed)
+    if Sort.FORELEG in allowed:
+        # Which legs are which is settled later, by where they are.
+        chances[..., Sort.LEG] += 0.7 * chances[..., Sort.FORELEG]
+    order = sorted(allowed - {Sort.FORELEG})
+    chances[..., Sort.HEAD] *= _HEAD_FAVOUR
+    if plan is not Plan.HYDRA:
+        chances[_false_heads(glance, figure), Sort.HEAD] *= 0.02
     scores = np.log(chances[..., order] + 1e-6)
     scores = 0.5 * scores + 0.5 * edges.blend(scores, 2)
     sorts = np.array(order)[edges.settle(scores, pull=2).argmax(2)]
     return _without_crumbs(np.where(figure, sorts, NOTHING))
+
+
+def _false_heads(glance: Glance, figure: Mask) -> Mask:
+    """Fists, pommels and skulls on belts: whatever is much less like a head than the best one."""
+    margin = glance.sorts[..., Sort.HEAD] - glance.sorts[..., Sort.HEAD + 1 :].max(2)
+    heads = pieces(figure & (margin > 0))
+    peaks = [np.quantile(margin[head], 0.9) for head in heads]
+    true = np.zeros_like(figure)
+    for head, peak in zip(heads, peaks, strict=True):
+        if peak >= 0.7 * max(peaks):
+            true |= head
+    return np.asarray(distance_to(true) > 4 if heads else true)
 
 
 def _is_shown(chances: Floats, figure: Mask, sort: Sort) -> bool:

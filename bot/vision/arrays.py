@@ -29,11 +29,16 @@ def resized(
     layers: Floats, size: tuple[int, int], how: Image.Resampling = Image.Resampling.BILINEAR
 ) -> Floats:
     """An array of rows, columns and any further axis, at another width and height."""
-    flat = layers.reshape(*layers.shape[:2], -1).astype(np.float32)
-    planes = [
-        np.asarray(Image.fromarray(plane).resize(size, how)) for plane in flat.transpose(2, 0, 1)
-    ]
-    return np.stack(planes, -1).reshape(size[1], size[0], *layers.shape[2:])
+    down, across = (
+        _resampling(old, new, how) for old, new in zip(layers.shape, size[::-1], strict=False)
+    )
+    taller = np.tensordot(down, layers.astype(np.float32), 1)
+    return np.moveaxis(np.tensordot(across, taller, (1, 1)), 0, 1)
+
+
+def _resampling(old: int, new: int, how: Image.Resampling) -> Floats:
+    """Pillow's resizing along one axis, as a matrix."""
+    return np.asarray(Image.fromarray(np.eye(old, dtype=np.float32)).resize((old, new), how))
 
 
 def pieces(mask: Mask) -> list[Mask]:

@@ -1,13 +1,13 @@
 """Running the model over a picture, or a window of it, and laying its scores on the cells."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PIL import Image, ImageOps
 
 from bot.vision.arrays import Floats, Mask, resized, softmax, unit
 from bot.vision.backbone import Backbone, Patches
-from bot.vision.heads import inputs, scores, summary, trained_heads
+from bot.vision.heads import hidden_layer, inputs, scores, summary, trained_heads
 
 Window = tuple[slice, slice]
 """Rows and columns of cells."""
@@ -25,6 +25,7 @@ class Glance:
     figure: Floats
     sorts: Floats
     left: Floats
+    near: Floats
     themes: Floats
     patches: Patches
     window: Window
@@ -40,8 +41,8 @@ def wide_glance(backbone: Backbone, page: Image.Image, shape: tuple[int, int]) -
     """A quick look at everything. It is taken in a mirror, to err otherwise than the close one."""
     seen = backbone.describe(ImageOps.mirror(page), _WIDE_PATCHES)
     seen = Patches(seen.meaning[:, ::-1], seen.form[:, ::-1], seen.attention[:, ::-1], seen.whole)
-    figure, sorts, left, themes = _read(seen, shape)
-    return Glance(figure, sorts, -left, themes, seen, (slice(0, shape[0]), slice(0, shape[1])))
+    glance = _read(seen, (slice(0, shape[0]), slice(0, shape[1])))
+    return replace(glance, left=-glance.left)
 
 
 def close_glance(backbone: Backbone, page: Image.Image, wide: Glance, figure: Mask) -> Glance:
@@ -49,12 +50,21 @@ def close_glance(backbone: Backbone, page: Image.Image, wide: Glance, figure: Ma
     rows, columns = window = _around(figure)
     across, down = page.width / figure.shape[1], page.height / figure.shape[0]
     box = columns.start * across, rows.start * down, columns.stop * across, rows.stop * down
-    seen = backbone.describe(page.crop(box), _CLOSE_PATCHES)
-    *close, _ = _read(seen, (rows.stop - rows.start, columns.stop - columns.start))
-    merged = [wide.figure.copy(), wide.sorts.copy(), wide.left.copy()]
-    for whole, part in zip(merged, close, strict=True):
+    close = _read(backbone.describe(page.crop(box), _CLOSE_PATCHES), window)
+
+    def merged(whole: Floats, part: Floats) -> Floats:
+        whole = whole.copy()
         whole[window] += _CLOSE_WEIGHT * (part - whole[window])
-    return Glance(merged[0], merged[1], merged[2], wide.themes, seen, window)
+        return whole
+
+    return replace(
+        close,
+        figure=merged(wide.figure, close.figure),
+        sorts=merged(wide.sorts, close.sorts),
+        left=merged(wide.left, close.left),
+        near=merged(wide.near, close.near),
+        themes=wide.themes,
+    )
 
 
 def _around(figure: Mask) -> Window:
@@ -66,23 +76,27 @@ def _around(figure: Mask) -> Window:
     return slice(top, bottom), slice(left, right)
 
 
-def _read(seen: Patches, shape: tuple[int, int]) -> tuple[Floats, Floats, Floats, Floats]:
+def _read(seen: Patches, window: Window) -> Glance:
     heads, read = trained_heads(), inputs(seen)
+    hidden = hidden_layer(heads.hidden, read)
     meanings = unit(seen.meaning.reshape(-1, seen.meaning.shape[2]))
     # Patches that mean the same are the same stuff, so each takes counsel from its like.
     kin = softmax(meanings @ meanings.T / 0.08)
 
     def counselled(head: Floats, share: float) -> Floats:
-        own = scores(head, read)
+        own = scores(head, hidden)
         return own + share * ((kin @ own.reshape(len(kin), -1)).reshape(own.shape) - own)
 
     centred = meanings - meanings.mean(0)
     axes = np.linalg.eigh(centred.T @ centred)[1][:, -_THEMES:]
     themes = (centred @ axes).reshape(*read.shape[:2], _THEMES)
-    size = shape[1], shape[0]
-    return (
+    size = window[1].stop - window[1].start, window[0].stop - window[0].start
+    return Glance(
         resized(counselled(heads.figure, 0.5)[..., 0], size, Image.Resampling.BICUBIC),
-        resized(counselled(heads.sorts, 0.5), size, Image.Resampling.BICUBIC),
+        resized(counselled(heads.sorts, 0.3), size, Image.Resampling.BICUBIC),
         resized(scores(heads.left, read)[..., 0], size),
+        resized(scores(heads.near, read)[..., 0], size),
         resized(themes, size),
+        seen,
+        window,
     )

@@ -29,15 +29,19 @@ class Sort(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Heads:
-    """Each is a matrix from `inputs` to scores, with a last row that is added to them.
+    """Each is a matrix, with a last row that is added to its product.
 
-    `figure` scores creature against scenery, `sorts` each `Sort`, and `left` the creature's own
-    left against its right. `plans` scores each `Plan`, from a `summary`.
+    `hidden` reads `inputs`, and the two after it read `hidden_layer`.
+    `figure` scores creature against scenery, and `sorts` each `Sort`. `left` scores an upright
+    creature's own left against its right, and `near` a beast's near limbs against its far ones.
+    `plans` scores each `Plan`, from a `summary`.
     """
 
+    hidden: Floats
     figure: Floats
     sorts: Floats
     left: Floats
+    near: Floats
     plans: Floats
 
     def save(self) -> None:
@@ -63,3 +67,7 @@ def summary(patches: Patches, figure: Floats) -> Floats:
 
 def scores(head: Floats, read: Floats) -> Floats:
     return np.asarray(read @ head[:-1] + head[-1])
+
+
+def hidden_layer(hidden: Floats, read: Floats) -> Floats:
+    return np.maximum(scores(hidden, read), 0)

@@ -6,15 +6,16 @@ import numpy as np
 
 from bot.vision.arrays import Floats, Ints, Mask, centre, distance_to, pieces
 from bot.vision.edges import Edges
+from bot.vision.glancing import Glance
 from bot.vision.heads import Sort
 
 
 class Body:
     """A figure whose cells are sorted, and which way it lies."""
 
-    def __init__(self, sorts: Ints, left: Floats, edges: Edges, upright: bool) -> None:
+    def __init__(self, sorts: Ints, glance: Glance, edges: Edges, upright: bool) -> None:
         self.sorts, self.figure = sorts, sorts >= 0
-        self._left, self._edges, self.upright = left, edges, upright
+        self._glance, self._edges, self.upright = glance, edges, upright
         self.size = float(np.sqrt(self.figure.sum()))
         torso, head = self.of(Sort.TORSO), self.of(Sort.HEAD)
         self.core = pieces(torso)[0] if torso.any() else self.figure
@@ -52,28 +53,23 @@ class Body:
             return {}
         limbs = self.branches(mask, 0.06)
         if len(limbs) == 1 and (both or self._is_on_both_sides(mask)):
-            limbs = self.halves(mask)
-        if len(limbs) == 1:
-            return {"left" if self._leftness(mask) + self._profile > 0 else "right": mask}
-        scores = [self._leftness(limb) + self._nearness(limb, limbs) for limb in limbs]
-        order = np.argsort(scores)
-        ranked = np.array(scores)[order]
-        if self.upright and ranked[0] > 0.7:
-            return {"left": mask}
-        if self.upright and ranked[-1] < -0.7:
-            return {"right": mask}
-        cut = int(np.diff(ranked).argmax()) + 1
-        if self.upright and ranked[0] < 0 < ranked[-1]:
-            cut = int((ranked < 0).sum())
-        left, right = (union([limbs[at] for at in side]) for side in (order[cut:], order[:cut]))
-        return {"left": left, "right": right}
+            limbs = self._halves(mask)
+        return self._sided(limbs)
 
-    def halves(self, mask: Mask) -> list[Mask]:
-        """Two limbs that lie side by side."""
-        across = self._across()
-        scores = self._left + 3 * (across - across[mask].mean())
-        scores = self._edges.blend(np.clip(scores - np.median(scores[mask]), -1, 1) * mask, 3)
-        return [half for half in (mask & (scores > 0), mask & (scores <= 0)) if half.any()]
+    def quarters(self, mask: Mask) -> tuple[dict[str, Mask], dict[str, Mask]]:
+        """A beast's forelegs and hind legs, by side."""
+        if not mask.any():
+            return {}, {}
+        back = np.linalg.norm((self.places - self.front) * (1, 0.3), axis=2)
+        ahead = (back[self.core].mean() - back) / self.size
+        fore = self._glance.sorts[..., Sort.FORELEG] - self._glance.sorts[..., Sort.LEG]
+        fore = 0.5 * (fore + 0.5) + 4 * ahead
+        limbs = self.branches(mask, 0.025)
+        scores = [float(fore[limb].mean()) for limb in limbs]
+        hind, front = _two_groups(limbs, scores)
+        if len(limbs) < 3 and np.ptp(scores) < 1.2:
+            hind, front = ([], limbs) if np.mean(scores) > -0.5 else (limbs, [])
+        return self._sided(front), self._sided(hind)
 
     def ranks(self, mask: Mask) -> dict[str, list[Mask]]:
         """A crawling thing's legs on each side, from front to back."""
@@ -103,19 +99,53 @@ class Body:
         normal = np.array([lean[1], -lean[0]]) / np.linalg.norm(lean)
         return np.asarray((self.places - self.middle) @ normal / self.size)
 
+    def _sided(self, limbs: list[Mask]) -> dict[str, Mask]:
+        if not limbs:
+            return {}
+        scores = [self._leftness(limb, limbs) for limb in limbs]
+        if len(limbs) == 1:
+            # In profile, a limb that shows alone is the near one.
+            return {"left" if scores[0] + 3 * self._profile > 0 else "right": limbs[0]}
+        if self.upright and (min(scores) > 0.7 or max(scores) < -0.7):
+            return {"left" if scores[0] > 0 else "right": union(limbs)}
+        right, left = _two_groups(limbs, scores)
+        return {"left": union(left), "right": union(right)}
+
+    def _halves(self, mask: Mask) -> list[Mask]:
+        """Two limbs that lie side by side."""
+        scores = self._leftwards()
+        scores = self._edges.blend(np.clip(scores - np.median(scores[mask]), -1, 1) * mask, 3)
+        return [half for half in (mask & (scores > 0), mask & (scores <= 0)) if half.any()]
+
     def _is_on_both_sides(self, mask: Mask) -> bool:
-        scores = (self._left + 3 * self._across())[mask]
+        scores = self._leftwards()[mask]
         return bool(min((scores > 0.6).mean(), (scores < -0.6).mean()) > 0.15)
 
-    def _leftness(self, limb: Mask) -> float:
+    def _leftwards(self) -> Floats:
         """Pictures mostly face us, which puts the creature's left on our right."""
-        root = limb & (self._from_core <= np.quantile(self._from_core[limb], 0.4))
-        weight = 3 * (1 - 0.7 * abs(self._profile))
-        return float(self._left[limb].mean() + weight * self._across()[root].mean())
+        if self.upright:
+            return self._glance.left + 3 * self._across()
+        return 3 * (1 - 0.8 * abs(self._profile)) * self._across()
 
-    def _nearness(self, limb: Mask, limbs: list[Mask]) -> float:
-        """In profile the nearer limb shows more of itself, and that tells its side."""
-        return float(self._profile * np.log(limb.sum() / np.mean([each.sum() for each in limbs])))
+    def _leftness(self, limb: Mask, limbs: list[Mask]) -> float:
+        root = limb & (self._from_core <= np.quantile(self._from_core[limb], 0.6))
+        # In profile the near limb shows more of itself, and that tells its side.
+        nearness = 0.5 * np.log(limb.sum() / np.mean([each.sum() for each in limbs]))
+        nearness += self._glance.near[limb].mean()
+        return float(self._leftwards()[root].mean() + self._profile * nearness)
+
+
+def _two_groups(limbs: list[Mask], scores: list[float]) -> tuple[list[Mask], list[Mask]]:
+    """The low and the high, divided so that each group's scores are closest together."""
+    order = np.argsort(scores)
+    ranked, sizes = np.array(scores)[order], np.sqrt([limbs[at].sum() for at in order])
+
+    def apart(cut: int) -> float:
+        low, high = (np.average(ranked[at], weights=sizes[at]) for at in (np.s_[:cut], np.s_[cut:]))
+        return float(sizes[:cut].sum() * sizes[cut:].sum() * (high - low) ** 2)
+
+    cut = max(range(1, len(limbs)), key=apart, default=0)
+    return [limbs[at] for at in order[:cut]], [limbs[at] for at in order[cut:]]
 
 
 def union(masks: list[Mask]) -> Mask:

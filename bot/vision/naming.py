@@ -82,7 +82,8 @@ def _legs(body: Body, plan: Plan) -> Named:
             for name, leg in zip(names, _at_most(legs, len(names)), strict=False)
         }
     if plan in (Plan.QUADRUPED, Plan.DRAGON, Plan.HYDRA):
-        return _sided(body, Sort.FORELEG, "foreleg") | _sided(body, Sort.LEG, "hind leg")
+        pairs = zip(("foreleg", "hind leg"), body.quarters(mask), strict=True)
+        return {f"{side} {name}": leg for name, pair in pairs for side, leg in pair.items()}
     return _sided(body, Sort.LEG, "leg", both=plan is Plan.HUMANOID)
 
 

@@ -9,6 +9,7 @@ from bot.rules.body import Plan
 from bot.vision.anatomy import choose_plan, sort_cells
 from bot.vision.arrays import sigmoid
 from bot.vision.backbone import Backbone
+from bot.vision.bystanders import without_bystanders
 from bot.vision.edges import Edges
 from bot.vision.glancing import Glance, close_glance, wide_glance
 from bot.vision.heads import Sort
@@ -38,8 +39,11 @@ def see(backbone: Backbone, picture: Picture, name: str, plan: Plan | None) -> L
     else:
         strict = plan is not None
         plan, sureness = (plan, 1.0) if plan else choose_plan(glance, figure, name)
+        if plan is Plan.HUMANOID:
+            figure, rivalled = without_bystanders(figure, glance, edges)
+            crowded = crowded or rivalled
         sorts = sort_cells(glance, figure, edges, plan, strict)
-        body = Body(sorts, glance.left, edges, upright=plan is Plan.HUMANOID)
+        body = Body(sorts, glance, edges, upright=plan is Plan.HUMANOID)
         named = name_parts(body, plan, strict)
         doubt = Doubt.CROWD if crowded else _doubt(glance, body, plan, sureness)
     sight = record_sight(named, edges, glance.themes)

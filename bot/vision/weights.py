@@ -49,15 +49,18 @@ def find_weights(model: str | None, download: bool = True) -> Weights:
     if model and model.strip():
         named = Path(model.strip()).expanduser()
         return _checked(named if named.name == FILE else named / FILE)
-    import huggingface_hub  # Slow to import, and the bot's own process never needs it.
+    # Imported late, and the client only for a download: it costs more than half a look.
+    from huggingface_hub.constants import HF_HUB_CACHE
 
-    cached = huggingface_hub.try_to_load_from_cache(REPOSITORY, FILE, revision=REVISION)
-    found = _checked(Path(cached)) if isinstance(cached, str) else Weights(ModelState.MISSING)
+    folder = "--".join(["models", *REPOSITORY.split("/")])
+    found = _checked(Path(HF_HUB_CACHE, folder, "snapshots", REVISION, FILE))
     if found.path or not download:
         return found
     log.warning("Downloading the picture model (88 MB). This happens once.")
+    from huggingface_hub import hf_hub_download
+
     try:
-        fetched = huggingface_hub.hf_hub_download(
+        fetched = hf_hub_download(
             REPOSITORY, FILE, revision=REVISION, force_download=found.state is ModelState.DAMAGED
         )
     except Exception as error:  # The hub's client passes on whatever its HTTP library raises.

@@ -17,7 +17,7 @@ _BEASTS = (Plan.QUADRUPED, Plan.DRAGON, Plan.HYDRA)
 
 
 def fit_heads(lessons: Sequence[Lesson]) -> Heads:
-    return Heads(*_anatomy(lessons), _left(lessons), _near(lessons), _plans(lessons))
+    return Heads(*_anatomy(lessons), _left(lessons), _near(lessons), *_drawings(lessons))
 
 
 def sort_of(part: Part, plan: Plan) -> Sort | None:
@@ -71,10 +71,14 @@ def _by_side(lesson: Lesson, side: str) -> Ints:
     )
 
 
-def _plans(lessons: Sequence[Lesson]) -> Floats:
+def _drawings(lessons: Sequence[Lesson]) -> tuple[Floats, Ints]:
+    """A class for each drawing, since a bat and a roc share a plan but not a look."""
+    plans = {each.monster.name: list(Plan).index(each.monster.plan) for each in lessons}
     read = [summary(each.patches, 1 - each.shares[..., 0].astype(np.float32)) for each in lessons]
-    plans = np.array([list(Plan).index(each.monster.plan) for each in lessons])
-    return _logistic(np.stack(read), plans, evenness=1, tightness=0.1)
+    wanted = np.array([list(plans).index(each.monster.name) for each in lessons])
+    return _logistic(np.stack(read), wanted, evenness=1, tightness=0.05), np.array(
+        [*plans.values()]
+    )
 
 
 def _by_part(lesson: Lesson, answers: Sequence[int]) -> Ints:

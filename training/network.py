@@ -45,6 +45,10 @@ def fit_network(read: Floats, wanted: Ints, width: int, evenness: float) -> tupl
         for layer, drift, spread, slope in zip(layers, drifts, spreads, slopes, strict=True):
             drift += 0.1 * (slope - drift)
             spread += 0.01 * (slope**2 - spread)
-            layer -= _RATE * (1 - step / _STEPS) * drift / (np.sqrt(spread / (1 - 0.99**step)) + 1e-6)
+            layer -= (
+                _RATE * (1 - step / _STEPS) * drift / (np.sqrt(spread / (1 - 0.99**step)) + 1e-6)
+            )
             layer[np.abs(layer) < 1e-12] = 0  # Denormal numbers are very slow.
-    return np.vstack([first, first_constants - middle @ first]), np.vstack([second, second_constants])
+    return np.vstack([first, first_constants - middle @ first]), np.vstack(
+        [second, second_constants]
+    )

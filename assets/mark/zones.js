@@ -143,11 +143,13 @@ class Sight extends Grid {
     for (const [index, cell] of given) {
       if (suits(cell, index)) holders.set(this.zoneOf(cell), [...(holders.get(this.zoneOf(cell)) ?? []), index]);
     }
-    return given.map(([index, cell, coarse]) => {
-      if (suits(cell, index) || (!coarse && this.zoneOf(cell))) return [index, cell];
+    return given.flatMap(([index, cell, coarse]) => {
+      if (suits(cell, index) || (!coarse && this.zoneOf(cell))) return [[index, cell]];
       const near = this.around(cell, coarse ? SLACK : FINGER).filter((at) => this.zoneOf(at));
       const free = near.find((at) => suits(at, index) && (holders.get(this.zoneOf(at)) ?? [index]).includes(index));
-      return [index, free ?? near.find((at) => gap(this.place(at), this.place(cell)) < 6) ?? cell];
+      const own = [index, near.find((at) => gap(this.place(at), this.place(cell)) < 6) ?? cell];
+      if (free === undefined) return [own];
+      return this.zoneOf(cell) ? [[index, free], own] : [[index, free]];
     });
   }
 

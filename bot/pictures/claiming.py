@@ -118,7 +118,7 @@ def _around(sight: Sight, cell: int, reach: int) -> list[int]:
 
 
 def _settled(sight: Sight, parts: Sequence[Part]) -> list[tuple[int, int]]:
-    """Each mark as its part's index and a cell, moved onto the limb that it narrowly missed."""
+    """Each mark as its part's index and a cell. One that narrowly missed its limb gets it."""
 
     def zone(cell: int) -> int:
         return sight.zones[sight.cells[cell]]
@@ -137,13 +137,22 @@ def _settled(sight: Sight, parts: Sequence[Part]) -> list[tuple[int, int]]:
             holders.setdefault(zone(cell), set()).add(index)
     marks = []
     for index, cell, coarse in given:
-        if not suits(cell, index) and (coarse or zone(cell) == SCENERY):
-            near = [at for at in _around(sight, cell, _SLACK if coarse else _FINGER) if zone(at)]
-            free = (at for at in near if index in holders.get(zone(at), {index}))
-            close = (at for at in near if math.dist(*(_place(sight, c) for c in (at, cell))) < 6)
-            cell = next((at for at in free if suits(at, index)), next(close, cell))
-        marks.append((index, cell))
+        if suits(cell, index) or (not coarse and zone(cell) != SCENERY):
+            marks.append((index, cell))
+            continue
+        near = [at for at in _around(sight, cell, _SLACK if coarse else _FINGER) if zone(at)]
+        free = (at for at in near if suits(at, index) and index in holders.get(zone(at), {index}))
+        limb = next(free, None)
+        if limb is not None:
+            marks.append((index, limb))
+        # A mark on another part may be a correction, so it also counts where it is.
+        if limb is None or zone(cell) != SCENERY:
+            marks.append((index, next((at for at in near if _gap(sight, at, cell) < 6), cell)))
     return marks
+
+
+def _gap(sight: Sight, cell: int, other: int) -> float:
+    return math.dist(_place(sight, cell), _place(sight, other))
 
 
 def _step(sight: Sight, one: int, other: int) -> float:

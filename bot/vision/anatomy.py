@@ -29,18 +29,19 @@ _USUAL = {
     Plan.BLOB: {Sort.TORSO},
 }
 # What else a picture may show, and how much of the figure must clearly be that.
-_UNUSUAL = {Sort.HEAD: 0.04, Sort.ARM: 0.05, Sort.LEG: 0.06, Sort.WING: 0.05, Sort.TAIL: 0.02}
+_UNUSUAL = {Sort.HEAD: 0.04, Sort.ARM: 0.05, Sort.LEG: 0.06, Sort.WING: 0.035, Sort.TAIL: 0.02}
 # What a sort that this body lacks is taken for.
 _LIKE = {
     Sort.ARM: (Sort.FORELEG, Sort.LEG, Sort.WING, Sort.FIN),
     Sort.FORELEG: (Sort.ARM, Sort.LEG, Sort.FIN),
     Sort.LEG: (Sort.FIN,),
-    Sort.WING: (Sort.FIN,),
+    Sort.WING: (Sort.FIN, Sort.TORSO),
     Sort.FIN: (Sort.WING, Sort.TAIL),
     Sort.SHELL: (Sort.TORSO,),
 }
 _NAME_WEIGHT = 2.5
-_HEAD_FAVOUR = 1.5  # Heads are small, so smoothing eats into them.
+_TORSO_FAVOUR = 1.4  # Training weights the rarer sorts up, and this gives some back.
+_HEAD_FAVOUR = 1.8  # Heads are small, so smoothing eats into them.
 
 
 def choose_plan(glance: Glance, figure: Mask, name: str) -> tuple[Plan, float]:
@@ -49,6 +50,11 @@ def choose_plan(glance: Glance, figure: Mask, name: str) -> tuple[Plan, float]:
     scores = glance.plans(figure)
     for index, plan in enumerate(Plan):
         scores[index] -= 4 * sum(shares[sort] for sort in Sort if sort not in _USUAL[plan])
+    heads = pieces(figure & (softmax(glance.sorts)[..., Sort.HEAD] > 0.6))
+    many_headed = sum(head.sum() > 0.25 * heads[0].sum() for head in heads) > 2
+    scores[list(Plan).index(Plan.HYDRA)] += 1 if many_headed else -1
+    if shares[Sort.SHELL] < 0.03:
+        scores[list(Plan).index(Plan.SNAIL)] -= 3
     if named := plan_in_name(name):
         scores[list(Plan).index(named)] += _NAME_WEIGHT
     return list(Plan)[scores.argmax()], float(softmax(scores).max())
@@ -69,11 +75,12 @@ def sort_cells(glance: Glance, figure: Mask, edges: Edges, plan: Plan, strict: b
         chances[..., Sort.LEG] += 0.7 * chances[..., Sort.FORELEG]
     order = sorted(allowed - {Sort.FORELEG})
     chances[..., Sort.HEAD] *= _HEAD_FAVOUR
+    chances[..., Sort.TORSO] *= _TORSO_FAVOUR
     if plan is not Plan.HYDRA:
         chances[_false_heads(glance, figure), Sort.HEAD] *= 0.02
     scores = np.log(chances[..., order] + 1e-6)
     scores = 0.5 * scores + 0.5 * edges.blend(scores, 2)
-    sorts = np.array(order)[edges.settle(scores, pull=2).argmax(2)]
+    sorts = np.array(order)[edges.settle(scores, pull=2, soften=1.2).argmax(2)]
     return _without_crumbs(np.where(figure, sorts, NOTHING))
 
 
@@ -90,7 +97,7 @@ def _false_heads(glance: Glance, figure: Mask) -> Mask:
 
 
 def _is_shown(chances: Floats, figure: Mask, sort: Sort) -> bool:
-    clear = pieces(figure & (chances[..., sort] > 0.6))[:2]
+    clear = pieces(figure & (chances[..., sort] > (0.8 if sort is Sort.WING else 0.55)))[:2]
     return bool(sum(piece.sum() for piece in clear) > _UNUSUAL[sort] * figure.sum())
 
 

@@ -24,13 +24,16 @@ class Edges:
         self._kin = self._likeness()
         self._steps = self._pairs(1)
 
-    def settle(self, scores: Floats, pull: float, rounds: int = 5) -> Floats:
+    def settle(self, scores: Floats, pull: float, soften: float) -> Floats:
         """Chances from scores, with each cell pulled towards the nearby cells of its own colour."""
         flat = scores.reshape(-1, scores.shape[2]).astype(np.float32)
         chances = softmax(flat)
-        for _ in range(rounds):
+        for _ in range(5):
             chances = softmax(flat + pull * (self._kin @ chances))
-        return chances.reshape(scores.shape)
+        # Without this, brushwork and hatching leave every border ragged.
+        return np.asarray(
+            ndimage.gaussian_filter(chances.reshape(scores.shape), (soften, soften, 0))
+        )
 
     def blend(self, values: Floats, rounds: int) -> Floats:
         """Blur that stops at edges."""

@@ -34,7 +34,12 @@ class Glance:
         """A score for each `Plan`, if the creature is this figure."""
         rows, columns = self.patches.meaning.shape[:2]
         cover = resized(figure[self.window] * 1.0, (columns, rows), Image.Resampling.BOX)
-        return scores(trained_heads().plans, summary(self.patches, cover))
+        heads = trained_heads()
+        likeness = softmax(scores(heads.drawings, summary(self.patches, cover)))
+        # A plan with many drawings is a common one, but not in proportion.
+        return np.asarray(
+            np.log(np.bincount(heads.plans, likeness) / np.bincount(heads.plans) ** 0.4)
+        )
 
 
 def wide_glance(backbone: Backbone, page: Image.Image, shape: tuple[int, int]) -> Glance:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bot.vision.arrays import Floats
+from bot.vision.arrays import Floats, Ints
 from bot.vision.backbone import Patches
 
 FILE = Path(__file__).parents[2] / "assets" / "vision" / "heads.npz"
@@ -29,12 +29,13 @@ class Sort(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Heads:
-    """Each is a matrix, with a last row that is added to its product.
+    """Each head is a matrix, with a last row that is added to its product.
 
     `hidden` reads `inputs`, and the two after it read `hidden_layer`.
     `figure` scores creature against scenery, and `sorts` each `Sort`. `left` scores an upright
     creature's own left against its right, and `near` a beast's near limbs against its far ones.
-    `plans` scores each `Plan`, from a `summary`.
+    `drawings` scores the likeness of a `summary` to each stock drawing, and `plans` holds the
+    index of each drawing's `Plan`.
     """
 
     hidden: Floats
@@ -42,7 +43,8 @@ class Heads:
     sorts: Floats
     left: Floats
     near: Floats
-    plans: Floats
+    drawings: Floats
+    plans: Ints
 
     def save(self) -> None:
         np.savez(FILE, **{each.name: getattr(self, each.name) for each in fields(self)})

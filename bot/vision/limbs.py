@@ -65,11 +65,29 @@ class Body:
         fore = self._glance.sorts[..., Sort.FORELEG] - self._glance.sorts[..., Sort.LEG]
         fore = 0.5 * (fore + 0.5) + 4 * ahead
         limbs = self.branches(mask, 0.025)
+        if len(limbs) < 3 and 0.25 < (fore[limbs[0]] > 0).mean() < 0.75:
+            # Seen from the front, a foreleg runs into the hind leg behind it.
+            forward = self._edges.blend(np.sign(fore) * limbs[0], 4) > 0
+            limbs[:1] = [half for half in (limbs[0] & forward, limbs[0] & ~forward) if half.any()]
         scores = [float(fore[limb].mean()) for limb in limbs]
         hind, front = _two_groups(limbs, scores)
         if len(limbs) < 3 and np.ptp(scores) < 1.2:
             hind, front = ([], limbs) if np.mean(scores) > -0.5 else (limbs, [])
-        return self._sided(front), self._sided(hind)
+        return self._with_far_leg(self._sided(front)), self._with_far_leg(self._sided(hind))
+
+    def _with_far_leg(self, legs: dict[str, Mask]) -> dict[str, Mask]:
+        """What passes for one whole leg of a standing beast is two, one behind the other."""
+        if len(legs) != 1:
+            return legs
+        ((side, leg),) = legs.items()
+        if leg.sum() < 0.05 * self.figure.sum() or abs(self._profile) < 0.5:
+            return legs
+        down = self.places[..., 1]
+        lower = leg & (down >= np.quantile(down[leg], 0.55))
+        leftwards = self._profile * self._glance.near + 6 * self._across()
+        farness = self._edges.blend(leftwards if side == "right" else -leftwards, 3)
+        far = lower & (farness > np.quantile(farness[lower], 0.6))
+        return {side: leg & ~far, "left" if side == "right" else "right": far}
 
     def ranks(self, mask: Mask) -> dict[str, list[Mask]]:
         """A crawling thing's legs on each side, from front to back."""
@@ -105,7 +123,7 @@ class Body:
         scores = [self._leftness(limb, limbs) for limb in limbs]
         if len(limbs) == 1:
             # In profile, a limb that shows alone is the near one.
-            return {"left" if scores[0] + 3 * self._profile > 0 else "right": limbs[0]}
+            return {"left" if scores[0] + 1.5 * self._profile > 0 else "right": limbs[0]}
         if self.upright and (min(scores) > 0.7 or max(scores) < -0.7):
             return {"left" if scores[0] > 0 else "right": union(limbs)}
         right, left = _two_groups(limbs, scores)

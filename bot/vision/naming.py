@@ -5,7 +5,7 @@ import numpy as np
 from bot.pictures.poses import POSES
 from bot.rules.body import Kind, Part, Plan, kind_of
 from bot.rules.parts import read_parts
-from bot.vision.arrays import Mask, centre, pieces
+from bot.vision.arrays import Mask, centre, distance_to, pieces
 from bot.vision.heads import Sort
 from bot.vision.limbs import Body, union
 
@@ -19,6 +19,7 @@ _TRUNKS = {
     Plan.BLOB: "body",
 }
 _MOST_HEADS = 12
+_SLIVER = 0.008
 _STAND_IN = (
     0.012  # The share of the figure given to a part that its plan has and its picture lacks.
 )
@@ -35,6 +36,8 @@ def name_parts(body: Body, plan: Plan, strict: bool) -> Named:
         for part in usual:
             if part.name not in named:
                 _make_room(named, body, part)
+    else:
+        _drop_slivers(named, body)
     order = [part.name for part in usual]
 
     def place(name: str) -> int:
@@ -113,6 +116,16 @@ def _at_most(masks: list[Mask], count: int) -> list[Mask]:
             )
             groups[nearest].append(mask)
     return [union(group) for group in groups.values()]
+
+
+def _drop_slivers(named: Named, body: Body) -> None:
+    """A scrap at the picture's edge is no location. It joins the nearest part."""
+    least = _SLIVER * body.figure.sum()
+    for name in [name for name in named if named[name].sum() < least and name != "head"]:
+        sliver = named.pop(name)
+        gaps = distance_to(sliver)
+        nearest = min(named, key=lambda other: gaps[named[other]].min())
+        named[nearest] = named[nearest] | sliver
 
 
 def _make_room(named: Named, body: Body, part: Part) -> None:

@@ -12,6 +12,7 @@ from bot.vision.glancing import Glance
 from bot.vision.heads import Sort
 
 _SPECK = 12  # Cells.
+_LUKEWARM = 0.4
 
 
 def backdrop_scores(picture: Picture, grid: Grid) -> Floats:
@@ -28,14 +29,19 @@ def backdrop_scores(picture: Picture, grid: Grid) -> Floats:
 
 def all_figures(glance: Glance, backdrop: Floats, edges: Edges) -> Mask:
     """The cells that show any creature."""
-    scores = glance.figure + backdrop + 0.2
+    scores = glance.figure + backdrop
+    scores = scores - 2.2 * _lukewarm(scores) * (backdrop == 0)
     scores = scores + 0.6 * _colour_scores(edges.colours, scores)
     scores = 0.5 * scores + 0.5 * edges.blend(np.clip(scores, -3, 3), 2)
-    chances = edges.settle(np.dstack([scores, np.zeros_like(scores)]), pull=2.5)
-    figures = chances[..., 0] > 0.5
+    chances = edges.settle(np.dstack([scores, np.zeros_like(scores)]), pull=2.5, soften=0.6)
+    figures = (chances[..., 0] > 0.5) & (backdrop > -10)
     holes, _ = ndimage.label(~figures)
-    small = np.bincount(holes.ravel())[holes] < _SPECK
-    return np.asarray(figures | small & (backdrop > -10))
+    # A flat wing or cloak scores low in its middle. A true gap scores lower.
+    sizes = np.bincount(holes.ravel())
+    means = np.bincount(holes.ravel(), (glance.figure + backdrop).ravel()) / sizes.clip(1)
+    false_gaps = (sizes < _SPECK) | (means > 0) & (sizes < 0.08 * figures.sum())
+    false_gaps[np.concatenate([holes[0], holes[-1], holes[:, 0], holes[:, -1]])] = False
+    return np.asarray(figures | false_gaps[holes] & (backdrop > -10))
 
 
 def main_figure(figures: Mask, glance: Glance) -> tuple[Mask, bool]:
@@ -56,15 +62,28 @@ def main_figure(figures: Mask, glance: Glance) -> tuple[Mask, bool]:
     main, *others = sorted(groups, key=weight, reverse=True)
     gaps, reach = distance_to(main), 0.2 * np.sqrt(main.sum())
     rivalled = any(has_head(other) and weight(other) > 0.45 * weight(main) for other in others)
-    headless = not has_head(main)
+    headless, size = not has_head(main), main.sum()
     for other in others:
         # A hand or a tail may be cut off from the body by something in front of it.
-        is_stray = (
-            gaps[other].min() < reach and other.sum() > _SPECK and sureness[other].mean() > 0.7
-        )
-        if is_stray and (headless or not has_head(other)):
+        is_stray = gaps[other].min() < reach and sureness[other].mean() > 0.75
+        around = ndimage.binary_dilation(other, iterations=5) & ~figures
+        stands_clear = (glance.figure[around] > -0.5).sum() <= 0.35 * around.sum()
+        fits = other.sum() < 0.25 * size and stands_clear and not has_head(other)
+        if is_stray and other.sum() > _SPECK and (headless or fits):
             main = main | other
     return main, rivalled
+
+
+def _lukewarm(scores: Floats) -> Floats:
+    """Broad areas that score far below the creature: furniture, banners, a distant crowd.
+
+    A thin limb scores as low, but has plain scenery close on both sides.
+    """
+    if not (scores > 0).any():
+        return np.zeros_like(scores)
+    middling = (scores > -1.5) & (scores < _LUKEWARM * np.quantile(scores[scores > 0], 0.9))
+    broad = distance_to(distance_to(~middling) > 3) <= 3
+    return np.asarray(ndimage.gaussian_filter(broad * 1.0, 1))
 
 
 def _colour_scores(colours: Floats, scores: Floats) -> Floats:

@@ -39,7 +39,7 @@ def see(backbone: Backbone, picture: Picture, name: str, plan: Plan | None) -> L
     else:
         strict = plan is not None
         plan, sureness = (plan, 1.0) if plan else choose_plan(glance, figure, name)
-        if plan is Plan.HUMANOID:
+        if plan is Plan.HUMANOID and sureness > 0.6:
             figure, rivalled = without_bystanders(figure, glance, edges)
             crowded = crowded or rivalled
         sorts = sort_cells(glance, figure, edges, plan, strict)
@@ -56,7 +56,7 @@ def _doubt(glance: Glance, body: Body, plan: Plan, sureness: float) -> Doubt | N
         return Doubt.FACE
     faint = sigmoid(glance.figure[body.figure]).mean() < 0.72
     headless = head == 0 and plan is not Plan.BLOB
-    return Doubt.UNSURE if faint or headless or sureness < 0.3 else None
+    return Doubt.UNSURE if faint or headless or sureness < 0.4 else None
 
 
 def _posed(picture: Picture, plan: Plan) -> Named:

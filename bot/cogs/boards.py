@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 GATHER = 1.5  # Seconds for which changes gather into one edit. Discord allows five in five.
 _TRIES = 3
 _TOO_OLD_TO_EDIT = 30046
+_ARCHIVED = 50083
 
 
 class Boards(TableCog):
@@ -150,6 +151,8 @@ class Boards(TableCog):
             if self._live[seat.server].get(channel.id) == posted.message:
                 self._drop(channel.id)
         except discord.HTTPException as error:
+            if error.code == _ARCHIVED:  # It catches up when the thread is next played in.
+                return
             if error.code != _TOO_OLD_TO_EDIT:
                 raise
             await self._take_over(seat, digest, (await channel.send(**fields, files=files())).id)

@@ -8,14 +8,13 @@ from functools import partial
 from bot.rules.creature import Creature, Presence
 from bot.rules.errors import Refusal
 from bot.rules.names import key
-from bot.rules.rounds import Fight
 from bot.rules.story import Entered, Who
 from bot.service import limits, stock
 from bot.service.bestiary_exchange import Imported as Imported
 from bot.service.bestiary_exchange import Shelf as _Shelf  # noqa: F401 - as released
 from bot.service.bestiary_exchange import export_monsters as export_monsters
 from bot.service.bestiary_exchange import import_monsters as import_monsters
-from bot.service.fight_file import read_saved_fight, write_fight
+from bot.service.fight_file import placed, read_saved_fight, write_fight
 from bot.service.mustering import new_id
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table
@@ -60,7 +59,7 @@ async def import_fight(seat: Seat, upload: Upload) -> Restored:
                 lost.add(digest)
         facts = [Entered(Who.of(it), "left") for it in leaving if key(it.name) not in names]
         facts += [Entered(Who.of(it), "restored") for it in arriving]
-        outcome = await table.commit(facts, leaving + arriving, fight=_placed(fight, arriving))
+        outcome = await table.commit(facts, leaving + arriving, fight=placed(fight, arriving))
         return Restored(outcome, [it.name for it in arriving if it.picture in lost])
 
 
@@ -75,9 +74,3 @@ async def _check_displaces_no_friend(table: Table, arriving: list[Creature]) -> 
                 "Rename one of them first, with `/fight edit` or in the file.",
                 it.name,
             )
-
-
-def _placed(fight: Fight, arriving: list[Creature]) -> Fight:
-    """A file counts its creatures from 1, in place of ids."""
-    order = tuple(arriving[place - 1].id for place in fight.order)
-    return replace(fight, order=order, turn=fight.turn and arriving[fight.turn - 1].id)

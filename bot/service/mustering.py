@@ -1,6 +1,5 @@
 """Who is in the fight."""
 
-import secrets
 from dataclasses import replace
 from itertools import chain, islice
 
@@ -22,6 +21,7 @@ from bot.service.preparing import Draft, prepare, with_stats
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table
 from bot.store.bestiary import Filed
+from bot.store.fights import new_id as new_id
 
 _LAST_NUMBER = 9999  # What a name has room for.
 
@@ -130,10 +130,6 @@ def spawn(table: Table, monster: Monster, name: str, boon: bool = True) -> tuple
 def hd_bonus(hd: str | None) -> int:
     """What the plus of `4+1`, or the minus of `1-1`, adds to its rolls to hit."""
     return bonus_to_hit(hd) - int(read_hit_points(None, hd).hit_dice or 0)
-
-
-def new_id() -> int:
-    return secrets.randbits(62) + 1
 
 
 async def free_names(table: Table, name: str, count: int) -> list[str]:

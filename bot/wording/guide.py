@@ -56,6 +56,8 @@ against. Then press **It hit**.
 - `/campaign start` makes this channel a campaign, with you as its GM. Its threads belong to it.
 - `/campaign add` takes in another channel, or a whole category.
 - In a campaign each character is one person, whose wounds show in all its channels.
+- `/campaign party` brings everyone into a new scene, and `/campaign rest` heals them over days.
+- Anyone can show off a character with `/campaign record`.
 - Its GMs, options and monsters are its own, so two games can share a server.""",
 }
 
@@ -77,6 +79,6 @@ FORGET_ME = (
     "you, and everything in your DMs with me. It cannot be undone."
 )
 FORGET_SERVER = (
-    "This deletes the whole server's monsters, pictures, fights, characters, logs and settings. "
-    "It cannot be undone. `/monster export` and `/fight export` make copies first."
+    "This deletes the whole server's monsters, pictures, fights, characters, campaigns, logs and "
+    "settings. It cannot be undone. `/monster export` and `/fight export` make copies first."
 )

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 from discord import app_commands
+from scenes_by_post import CAMPAIGN_COMMANDS, CAMPAIGN_CONTROLS, CAMPAIGN_OFFERS
 from sqlalchemy import select
 from table import stick_figure
 
@@ -147,6 +148,7 @@ FORMS = {
 # What each autocomplete may offer of the scene's names, to a GM and to a player.
 FIGHTERS = ({"Brute", "Bron", "Lurker"}, {"Brute", "Bron"})
 OFFERS = {
+    **CAMPAIGN_OFFERS,
     "a_target": FIGHTERS,
     "an_attacker": FIGHTERS,
     "some_targets": FIGHTERS,
@@ -245,14 +247,14 @@ def slash_commands(table):
 
 async def test_everything_has_a_rule(table):
     commands = slash_commands(table)
-    assert {each.qualified_name for each in commands} == COMMANDS.keys()
+    assert {each.qualified_name for each in commands} == {*COMMANDS, *CAMPAIGN_COMMANDS}
     menus = [
         each
         for each in table.env.bot.tree.get_commands()
         if isinstance(each, app_commands.ContextMenu)
     ]
     assert {each.name for each in menus} == MENUS.keys()
-    assert set(Act) == HANDLERS.keys() == CONTROLS.keys()
+    assert set(Act) == HANDLERS.keys() == {*CONTROLS, *CAMPAIGN_CONTROLS}
 
 
 @pytest.mark.parametrize("command", COMMANDS)

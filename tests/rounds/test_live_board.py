@@ -126,6 +126,15 @@ async def test_one_that_is_too_old_to_edit_is_posted_afresh(table, troll, monkey
     assert "299/300" in board.text
 
 
+async def test_one_in_an_archived_thread_does_not_wake_it(table, troll, monkeypatch):
+    await table.ann("fight board")
+    failing(monkeypatch, discord.HTTPException, 400, 50083)
+    last = await table.gm("fight damage", target="Bron", amount="1")
+    for _ in range(3):
+        await table.env.advance_time(15)
+    assert table.ann.sees()[-1].id == last.message.id
+
+
 async def test_a_crowd_fits_one_message_and_is_picked_from_lists(table, troll):
     await table.gm(
         "fight add", monster="Goblin", name="A goblin of the Broken Fang tribe", count=90

@@ -15,7 +15,7 @@ from bot.rules.errors import Refusal
 from bot.ui.controls import view_of
 from bot.ui.reply import Reply
 from bot.wording import guide
-from bot.wording.text import pages, quote, unmarked
+from bot.wording.text import pages, pages_from_the_end, quote, unmarked
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +23,8 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 MOST_PAGES = 3
 
 _ALREADY_ACKNOWLEDGED = 40060
+_WHOLE_TEXT = "whole-text.txt"
+_ATTACHED = "… The whole text is attached."
 
 
 class _File(NamedTuple):
@@ -83,11 +85,16 @@ class Courier:
                 log.exception("Drawing failed, so the result goes as text")
                 lines.append(guide.NO_PICTURE)
         *earlier, last = pages(lines)
-        if earlier and (reply.amends or self._replaces(reply)):
-            earlier, last = [], f"{earlier[0]}\n…"
+        in_place = self._replaces(reply)
+        if earlier and (reply.amends or (in_place and reply.clears)):
+            earlier, last = [], f"{earlier[0]}\n…"  # It is being struck out.
+        elif earlier and in_place:
+            # The newest lines, and the question that the buttons answer, are at the end.
+            earlier, last = [], f"{_ATTACHED}\n{pages_from_the_end(lines)[-1]}"
+            files.append(_whole_text(lines))
         elif len(earlier) >= MOST_PAGES:
-            earlier, last = [], f"{earlier[0]}\n… The whole text is attached."
-            files.append(_File("whole-text.txt", unmarked("\n".join(lines)).encode()))
+            earlier, last = [], f"{earlier[0]}\n{_ATTACHED}"
+            files.append(_whole_text(lines))
         bare = Reply(private=reply.private, mentions=reply.mentions)
         sent = [await self._persist(bare, page, []) for page in earlier]
         sent.append(await self._persist(reply, last, files))
@@ -121,7 +128,7 @@ class Courier:
             excuse = guide.NO_PICTURE if reply.art else _no_file(error)
         alone = f"{text}\n{excuse}" if files else text
         try:
-            bare = replace(reply, clears=reply.clears or bool(files))
+            bare = replace(reply, clears=reply.clears or bool(reply.art and files))
             return await self._send(bare, alone, [], again=True)
         except UNDELIVERED as error:
             log.warning("Discord did not take a reply: %s", _cause(error))
@@ -154,10 +161,9 @@ class Courier:
         self._told_a_secret |= reply.private
         async with self._sending:
             if pressed and self._replaces(reply):
-                if uploads or reply.clears:
-                    fields["attachments"] = uploads
-                elif pressed.attachments and not again:  # They may be gone since the press.
-                    fields["attachments"] = pressed.attachments
+                # On a second try they go unlisted, since they may be gone since the press.
+                if uploads or reply.clears or (pressed.attachments and not again):
+                    fields["attachments"] = [*_kept(pressed, reply), *uploads]
                 await self._update(fields)
                 return pressed.id
             if not self.acknowledged:
@@ -231,6 +237,17 @@ def _fields(reply: Reply, text: str) -> dict[str, Any]:
         pings.users = [discord.Object(user) for user in reply.mentions]
     fields = {"view": view_of(reply.controls), "allowed_mentions": pings}
     return fields | {"content": text} if text else fields
+
+
+def _whole_text(lines: Sequence[str]) -> _File:
+    return _File(_WHOLE_TEXT, unmarked("\n".join(lines)).encode())
+
+
+def _kept(pressed: discord.Message, reply: Reply) -> list[discord.Attachment]:
+    """The files that stay on a message when this reply takes its place."""
+    if reply.clears or reply.art or reply.file:
+        return []
+    return [it for it in pressed.attachments if not (reply.lines and it.filename == _WHOLE_TEXT)]
 
 
 def _uploads(files: Sequence[_File]) -> list[discord.File]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 from aiohttp.test_utils import TestServer
+from discord.utils import time_snowflake, utcnow
 from stand_in import _BOT, APPLICATION, CHANNEL, SERVER, StandIn, _json
 
 from bot.app import PERMISSIONS
@@ -48,6 +49,7 @@ class FullStandIn(StandIn):
         self.proxy = lambda data: data
         self.refusals = {}  # By method and route: the status, code and message.
         self._middlewares = middlewares
+        self._first_id = time_snowflake(utcnow())  # discord.py tells an interaction's age by it.
 
     @asynccontextmanager
     async def serving(self):
@@ -80,7 +82,7 @@ class FullStandIn(StandIn):
             await self.hang_up(1001)
 
     def new_id(self):
-        return str((1 << 50) + next(self._numbers))
+        return str(self._first_id + next(self._numbers))
 
     def keep_file(self, name, data):
         id = self.new_id()

@@ -14,6 +14,7 @@ from bot.service import guests, housekeeping
 from bot.service.seat import Seat
 from bot.store import clearing
 from bot.ui import desk
+from bot.ui.controls import Act, button
 from bot.ui.courier import MOST_PAGES
 from bot.ui.reply import Reply
 
@@ -122,6 +123,20 @@ async def test_long_text_is_a_few_messages_or_else_a_file(evening, replying):
     said = await evening.gm("help")
     assert len(said.messages) == 1
     assert said.file.decode().splitlines() == [line.replace("**", "") for line in lines]
+
+
+async def test_long_text_in_place_of_a_message_shows_its_end_and_keeps_the_picture(
+    evening, replying
+):
+    await evening.gm("fight add", monster="Ogre", hp="900")
+    blow = await evening.gm("hitloc", damage="1")
+    lines, undo = [f"Line {n} " + "x" * 80 for n in range(30)], [button("Undo", Act.UNDO, 1)]
+    for text, files in ((lines, 2), (lines, 2), (lines[-1:], 1)):
+        replying(Reply(text, controls=undo, replaces=True))
+        await evening.gm.press(blow.message, "Undo")
+        assert blow.text.endswith(lines[-1])
+        names = [each["filename"] for each in blow.message["attachments"]]
+        assert names == ["throw.webp", "whole-text.txt"][:files]
 
 
 async def test_a_refused_file_gives_discords_own_cause(evening, replying):

@@ -13,8 +13,13 @@ from stage import Stage
 
 from bot.rules.dice import MOST_ROLLED
 from bot.rules.names import LONGEST_NAME
-from bot.rules.parts import MOST_HP, MOST_LOCATIONS, MOST_SPOTS
-from bot.service.limits import CREATURES_PER_CHANNEL, MONSTERS_PER_SERVER
+from bot.rules.parts import MOST_HP, MOST_LOCATIONS
+from bot.service.limits import (
+    CREATURES_PER_CHANNEL,
+    MONSTERS_PER_SERVER,
+    PARTY_PER_CAMPAIGN,
+    SCENES_PER_PERSON,
+)
 
 FIREBALLS = 50
 MOST_SECONDS = 1.0
@@ -98,10 +103,8 @@ def long_name(number: int) -> str:
 
 def most_parts() -> str:
     """As many locations as there may be, with as many spots as fit in an option."""
-    spots = min(MOST_SPOTS, 20)
     return ", ".join(
-        f"leg {n} "
-        + " ".join(f"{(n * 7 + s) % 100}x{(n * 13 + s * 3) % 100}" for s in range(spots))
+        f"leg {n} " + " ".join(f"{(n * 7 + s) % 100}x{(n * 13 + s * 3) % 100}" for s in range(20))
         for n in range(MOST_LOCATIONS)
     )
 
@@ -184,4 +187,31 @@ async def a_full_bestiary(env: simcord.Env) -> None:
     await trial("help")
 
 
-TRIALS = (a_full_fight, a_long_history, a_full_bestiary)
+async def a_full_campaign(env: simcord.Env) -> None:
+    """The largest party, in as many scenes as one person may be."""
+    trial = Trial(env)
+    stage = trial.stage
+    await trial("campaign start", name="Keep")
+    for number in range(PARTY_PER_CAMPAIGN):
+        join = {"name": long_name(number), "hp": str(MOST_HP)}
+        await stage.gm.slash(stage.channel, "pc join", **join)
+    for number in range(SCENES_PER_PERSON - 2):
+        scene = stage.guild.create_text_channel(f"scene-{number}")
+        await stage.gm.slash(scene, "campaign add", name="Keep")
+        await stage.gm.slash(scene, "campaign party")
+    stage.channel = stage.guild.create_text_channel("last")
+    await trial("campaign add", name="Keep")
+    await trial("campaign party", "of 60, in 50 scenes")
+    await trial("fight damage", "on that party", target="party", amount="900")
+    await trial("campaign rest", days=365)
+    await trial("fight undo")
+    await trial("campaign show")
+    await trial("campaign record", name=long_name(0))
+    await trial("campaign retire", name=long_name(0))
+    await trial("campaign export")
+    await Trial(env)("campaign import", file=("campaign.zip", await trial.last_file()))
+    await trial("campaign end")
+    await trial.press("End it")
+
+
+TRIALS = (a_full_fight, a_long_history, a_full_bestiary, a_full_campaign)

@@ -116,7 +116,7 @@ class Campaigns(TableCog):
         )
 
     @campaign.command(description="Take someone out of the party, and out of every scene")
-    @app_commands.describe(name="Who")
+    @app_commands.describe(name="Who: names with commas between, or a plural such as guards")
     @app_commands.autocomplete(name=a_member)
     async def retire(self, interaction: Interaction, name: str) -> None:
         await self.tell(interaction, lambda seat: members.retire(seat, name))

@@ -14,8 +14,8 @@ def essence(it: Creature) -> Creature:
 
 
 def alike(one: Creature, other: Creature) -> bool:
-    """Whether nobody could tell two copies apart."""
-    return essence(replace(one, knocks=0)) == essence(replace(other, knocks=0))
+    """Whether two copies are the same in all that matters at the table."""
+    return essence(replace(one, knocks=other.knocks, ping=other.ping)) == essence(other)
 
 
 def in_scene(person: Creature, scene: Creature) -> Creature:

@@ -155,7 +155,7 @@ async def test_a_rest_of_days_heals_all_at_once_and_one_undo_takes_it_back(table
     await table.gm("fight condition", target="Bron", condition="poisoned", rounds=5)
     table.dice(1, 2, 3, 3, 3, 3)
     rest = await table.gm.at(caves)("campaign rest", days=3)
-    assert "rests for 3 days" in rest.text
+    assert "rests for 3 days.\n💚 **Bron** heals **6** (1 + 2 + 3)" in rest.text
     here = await standing(table, table.channel)
     assert (here["Bron"].hp, here["Mira"].hp, here["Bron"].conditions) == (24, 17, ())
     await table.gm.at(caves).press(rest, "Undo")
@@ -164,6 +164,7 @@ async def test_a_rest_of_days_heals_all_at_once_and_one_undo_takes_it_back(table
     assert [it.hp for it in (await standing(table, caves)).values()] == [18, 16]
     await inn("campaign rest", days=9, per_day="full")
     assert "Nobody there" in await inn.refused("campaign rest", days=1)
+    assert "10 dice" in await inn.refused("campaign rest", days=1, per_day="99d6")
     assert "1 to 365" in await inn.refused("campaign rest", days=0)
     assert await standing(table, inn.channel) == {}
 
@@ -177,6 +178,31 @@ async def test_one_who_retires_leaves_every_scene_and_can_come_back(table):
     assert "Bron" not in (await table.ann("campaign show")).text
     assert list(await standing(table, caves)) == ["Mira"]
     assert "27/30" in (await table.ann.at(caves)("pc join", name="Bron")).text
+
+
+async def test_passing_allies_retire_together_and_a_turncoat_is_no_longer_shown(table):
+    caves = await two_scenes(table)
+    await table.gm("fight add", monster="Orc", name="Guard", count=3, friend=True)
+    await table.gm.at(caves)("campaign party", who="guards")
+    await table.gm("fight edit", target="Guard 3", friend=False)
+    assert "Guard 3" not in (await table.ann("campaign show")).text
+    await table.ann.refused("campaign record", name="Guard 3")
+    await table.ann.refused("campaign retire", name="Bron, Guard 1")
+    assert "Guard 3" in (await table.gm("campaign retire", name="guards")).text
+    assert list(await standing(table, caves)) == ["Bron", "Mira"]
+    assert "all here" in await table.gm.refused("campaign party")
+
+
+async def test_one_who_is_in_no_scene_here_changes_hands_and_back_all_the_same(table):
+    await two_scenes(table)
+    await table.gm("fight damage", target="Bron", amount="9")
+    inn = table.gm.at(await thread(table, "inn"))
+    given = await inn("campaign give", name="Bron", player=table.bob.actor)
+    assert (await standing(table, table.channel))["Bron"].owner == table.bob.actor.id
+    assert await standing(table, inn.channel) == {}
+    await inn.press(given, "Undo")
+    await table.gm("fight undo")
+    assert "with 30 hp" in (await table.ann.at(inn.channel)("pc join")).text
 
 
 async def test_a_character_stands_only_in_its_latest_scenes(table, monkeypatch):

@@ -9,7 +9,7 @@ from bot.rules.damage import read_amount
 from bot.rules.dice import Roll
 from bot.rules.errors import Refusal
 from bot.rules.injuries import POINTS_PER_INJURY
-from bot.rules.names import key
+from bot.rules.names import key, stem
 from bot.rules.party import Entrusted, Rested
 from bot.rules.people import cut_loose, in_scene, is_unclaimed
 from bot.rules.rounds import Afflicted
@@ -27,6 +27,8 @@ from bot.store.fights import new_id
 
 MOST_DAYS = 365
 PER_DAY = "1d3"
+_MOST_DICE_A_DAY = 10
+_DAYS_SHOWN = 10
 
 
 async def gather(seat: Seat, who: str | None = None) -> tuple[Outcome | None, list[Dispute]]:
@@ -57,12 +59,14 @@ async def rest(
         if not 1 <= days <= MOST_DAYS:
             raise Refusal(f"`days` runs from 1 to {MOST_DAYS}. Give such a number.")
         dice = None if key(per_day or "") == "full" else read_amount(per_day or PER_DAY)
+        if dice and sum(pool.count for pool in dice.pools) > _MOST_DICE_A_DAY:
+            raise Refusal(f"A day heals {_MOST_DICE_A_DAY} dice at most. Give fewer, or `full`.")
         here = [it.id for it in await table.roster() if it.friend and who is None]
         party = await table.load(here) or await call(table, await _several(table, who or "party"))
         facts: list[Fact] = [Rested(days)]
         for it in (it for it in party if it.state is not State.DEAD):
             rolls = [max(dice.roll(table.rng).total, 1) for _ in range(days)] if dice else []
-            facts += _rest_one(table, it, rolls, per_day or PER_DAY)
+            facts += _rest_one(table, it, rolls)
         if len(facts) == 1:
             raise Refusal("Nobody there has anything that rest would mend. See `/campaign show`.")
         return await table.commit(facts)
@@ -93,27 +97,30 @@ async def claim(seat: Seat, person: int) -> tuple[Outcome, list[Creature]]:
         return await take_claim(table, it), await unclaimed(table)
 
 
-async def retire(seat: Seat, name: str) -> Outcome:
-    """It leaves the party and every scene. A player can still bring a character back."""
+async def retire(seat: Seat, names: str) -> Outcome:
+    """They leave the party and every scene. A player can still bring a character back."""
     async with seat.change() as table:
         campaign_here(table)
-        person = await member(table, name, turncoats=table.gm)
-        table.require_gm(unless=person.owner, who="the character's own player or the GM")
-        (it,) = await call(table, [person])
-        rows = await table.party.creatures_of([person.person])
-        gone = [replace(cut_loose(row), presence=Presence.PAST) for _, row in rows]
-        for at, row in rows:
-            if at != table.caller.place.channel and row.presence is Presence.HERE:
-                scene = await table.party.standing_in([at])
-                foes = [foe.disengaged([row.name]) for _, foe in scene if foe.melee]
-                await table.party.save_creatures(foes)
-        await table.party.save_creatures(gone)
-        # It leaves from this channel, so that Undo here brings it back whole.
-        await table.party.save_creatures([replace(cut_loose(it), presence=Presence.HERE)])
-        await table.party.remove(person.person)
+        going = await _several(table, names, turncoats=table.gm)
+        if not going:
+            raise Refusal("Nobody alive is in the party. See `/campaign show`.")
+        for person in going:
+            table.require_gm(unless=person.owner, who="the character's own player or the GM")
+        leaving = await call(table, going)
+        rows = await table.party.creatures_of([it.person for it in going])
+        scenes = {at for at, it in rows if it.presence is Presence.HERE}
+        others = await table.party.standing_in(scenes - {table.caller.place.channel})
+        called = [it.name for it in going]
+        await table.party.save_creatures([it.disengaged(called) for _, it in others if it.melee])
+        # They leave from this channel, so that Undo here brings them back whole.
+        gone = {it.id: replace(it, presence=Presence.PAST) for _, it in rows}
+        gone |= {it.id: replace(it, presence=Presence.HERE) for it in leaving}
+        await table.party.save_creatures(list(map(cut_loose, gone.values())))
+        for person in going:
+            await table.party.remove(person.person)
         table.reread()
         table.changed.add(table.server)
-        return await dismiss(table, await table.load([it.id]))
+        return await dismiss(table, await table.load([it.id for it in leaving]))
 
 
 async def names(seat: Seat, typed: str) -> list[str]:
@@ -139,8 +146,8 @@ async def take_claim(table: Table, pc: Creature) -> Outcome:
     return await enter(table, coming, [Entrusted(Who.of(it), user) for it in mine])
 
 
-async def member(table: Table, name: str, turncoats: bool = False) -> Creature:
-    return _named(name, [it for it in await table.party.all() if it.friend or turncoats])
+async def member(table: Table, name: str) -> Creature:
+    return _named(name, [it for it in await table.party.all() if it.friend])
 
 
 async def call(table: Table, party: Sequence[Creature]) -> list[Creature]:
@@ -176,7 +183,7 @@ async def enter(table: Table, coming: Sequence[Creature], first: Sequence[Fact] 
     return await table.commit(facts)
 
 
-def _rest_one(table: Table, it: Creature, rolls: list[int], per_day: str) -> list[Fact]:
+def _rest_one(table: Table, it: Creature, rolls: list[int]) -> list[Fact]:
     """No rolls is a full recovery. Whatever was counted in rounds has long worn off."""
     points = sum(rolls) or it.max_hp + POINTS_PER_INJURY * len(it.injuries)
     healed = healing.heal(it, points)
@@ -185,21 +192,23 @@ def _rest_one(table: Table, it: Creature, rolls: list[int], per_day: str) -> lis
     table.stage(after)
     facts: list[Fact] = []
     if healed != it:
-        roll = Roll(points, f"{key(per_day)} a day") if rolls else None
+        working = " + ".join(map(str, rolls)) if 1 < len(rolls) <= _DAYS_SHOWN else ""
+        roll = Roll(points, working) if rolls else None
         facts.append(healed_fact(it, after, roll))
     return [*facts, *(Afflicted(Who.of(after), each, "worn off") for each in passed)]
 
 
-async def _several(table: Table, text: str) -> list[Creature]:
-    party = [it for it in await table.party.all() if it.friend]
+async def _several(table: Table, text: str, turncoats: bool = False) -> list[Creature]:
+    """Names, `guards` for all the numbered ones, or `party` for all the living."""
+    party = [it for it in await table.party.all() if it.friend or turncoats]
     keys = [key(it.name) for it in party]
     found: dict[int, Creature] = {}
     for piece in pieces_of(text, lambda words: exact(words, keys)) or [text]:
         if True in GROUPS.get(key(piece), ()):
             found |= {it.id: it for it in party if it.state is not State.DEAD}
-        else:
-            it = _named(piece, party)
-            found[it.id] = it
+            continue
+        kin = [it for it in party if f"{stem(key(it.name))[0]}s" == key(piece)]
+        found |= {it.id: it for it in (kin if kin[1:] else [_named(piece, party)])}
     return list(found.values())
 
 

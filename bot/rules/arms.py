@@ -37,7 +37,7 @@ def damage_of(attack: Attack) -> str | None:
 def routines_of(traits: Traits) -> tuple[Routine, ...]:
     """The usual one first. With none known, the table is asked for the damage."""
     usual = ((Attack("weapon", damage=traits.weapon),),) if traits.weapon else ()
-    return (*traits.attacks, *usual) or (_UNKNOWN,)
+    return (*usual, *traits.attacks) or (_UNKNOWN,)
 
 
 def name_of(routine: Routine) -> str:

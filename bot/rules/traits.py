@@ -122,7 +122,13 @@ class Traits:
         tuple[Routine, ...], Trait("Its attack routines, the usual one first", "{}", read=_routines)
     ] = ()
     regeneration: Annotated[
-        int | None, Trait("Hit points that it regains each round", "regenerates {}", (1, 999))
+        int | None,
+        Trait(
+            "Hit points that it regains each round",
+            "regenerates {}",
+            (1, 999),
+            phrase="regenerat(?:es|ion)(?=:? [a-z])",
+        ),
     ] = None
     sturdy: Annotated[
         bool,
@@ -158,7 +164,17 @@ def with_traits(traits: Traits, given: Mapping[str, Any]) -> Traits:
     changes = {name: _read(name, value) for name, value in given.items() if value is not None}
     if changes.get("save"):
         changes.setdefault("helmet", True)
+    if changes.get("attacks"):
+        changes.setdefault("weapon", None)  # Or it would still come before them.
+    elif changes.get("attack_bonus") is not None:  # Each attack's own would overrule it.
+        plain = (tuple(replace(it, bonus=None) for it in each) for each in traits.attacks)
+        changes.setdefault("attacks", tuple(plain))
     return replace(traits, **changes)
+
+
+def with_new_hit_dice(traits: Traits) -> Traits:
+    """A bonus to hit that was printed for the old hit dice gives way to the new ones."""
+    return replace(with_traits(traits, {"attack_bonus": 0}), attack_bonus=None)
 
 
 def as_exported(given: Mapping[str, Any]) -> dict[str, Any]:

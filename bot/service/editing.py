@@ -13,6 +13,7 @@ from bot.rules.names import key, read_name
 from bot.rules.parts import MOST_HP, has_spot, read_part_name, read_parts
 from bot.rules.resizing import as_monster, reshaped, resized, with_fixed_points
 from bot.rules.story import Edited, Who
+from bot.rules.traits import with_new_hit_dice
 from bot.service.finding import check_callable, find
 from bot.service.harming import check_revivable
 from bot.service.matching import find_location
@@ -51,7 +52,10 @@ async def edit(seat: Seat, target: str, change: Edit) -> Outcome:
         if block and block.hp and (change.hp, change.max_hp, change.location) == (None,) * 3:
             left = max(block.hp - (before.max_hp - before.hp), min(before.hp, 1))
             change = replace(change, hp=left if before.hp else 0, max_hp=block.hp)
-        it = _with_traits(_with_points(_with_body(before, change), change), draft.traits)
+        it = _with_points(_with_body(before, change), change)
+        if change.hd is not None and not it.owner:
+            it = replace(it, traits=with_new_hit_dice(it.traits))
+        it = _with_traits(it, draft.traits)
         if change.name is not None:
             it = replace(it, name=read_name(change.name))
         if change.hd is not None:

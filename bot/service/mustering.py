@@ -54,7 +54,14 @@ async def add(
         if block:
             picture = await table.gallery.picture(table.server, it.picture)
             it = prepare(draft, picture, replace(it, picture=picture.digest))
-        if count is None:
+        if (
+            count is None
+            and not draft.number
+            and (name or draft.hp)
+            and "," not in (draft.hp or "")
+        ):
+            count = 1  # With a name or hit points of its own, it is one out of the band.
+        elif count is None:
             # A book's "number appearing" is for wandering monsters, so it is rolled only if asked.
             count = it.how_many(table.rng) if draft.number or (it.number or "1").isdecimal() else 1
         if not 1 <= count <= limits.CREATURES_PER_CHANNEL:

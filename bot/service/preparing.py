@@ -16,7 +16,7 @@ from bot.rules.monster import Monster, read_number
 from bot.rules.names import key, read_name, tidy
 from bot.rules.parts import read_marks, read_parts, read_spot, write_parts
 from bot.rules.statblocks import StatBlock, pick, read_stats
-from bot.rules.traits import NOTHING, Armour, read_phrase
+from bot.rules.traits import NOTHING, Armour, read_phrase, with_new_hit_dice
 from bot.rules.traits import check_trait as check_trait
 from bot.rules.traits import with_traits as with_traits
 from bot.vision import Look
@@ -99,7 +99,8 @@ def prepare(draft: Draft, picture: Picture, base: Monster | None = None) -> Mons
     elif not monster.parts:
         monster = replace(monster, parts=guess_parts(picture, plan), guessed=True, flipped=False)
     if draft.hd is not None:
-        monster = replace(monster, hd=tidy(draft.hd), hp=None)
+        traits = monster.traits if draft.hd == monster.hd else with_new_hit_dice(monster.traits)
+        monster = replace(monster, hd=tidy(draft.hd), hp=None, traits=traits)
     if draft.hp is not None:
         monster = replace(monster, hp=tidy(draft.hp))
     if draft.crosshair is not None:

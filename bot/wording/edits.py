@@ -57,4 +57,5 @@ def _figures(before: Creature, after: Creature, armour: Armour) -> Iterator[str]
         yield f"HD {after.hit_dice or 0:g}"
     for name in DECLARED:
         if (value := getattr(after.traits, name)) != getattr(before.traits, name):
-            yield trait(name, value, armour)
+            had = before.traits.attacks if name == "attacks" else ()
+            yield trait(name, value, armour) + (f" (was {trait(name, had)})" if had else "")

@@ -16,6 +16,11 @@ def remarks(block: StatBlock | None) -> list[str]:
     lines = [f"❓ {_note(each)}" for each in block.doubts]
     if block.assumed:
         lines.append(f"-# Assumed: {' '.join(map(_note, block.assumed))}")
+    unarmed = any(attack.bonus is None for routine in block.routines for attack in routine)
+    if unarmed and block.hp and block.hd is None and block.attack_bonus is None:
+        lines.append(
+            "-# It gives no hit dice and no bonus to hit. Add one such as `+3`, or it is +0."
+        )
     if block.unread:
         pieces = ", ".join(f"“{quote(each[:60])}”" for each in block.unread[:_MOST_UNREAD])
         more = " and more" if len(block.unread) > _MOST_UNREAD else ""

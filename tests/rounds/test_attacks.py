@@ -315,3 +315,24 @@ async def test_again_gives_up_a_target_that_is_no_longer_a_foe(table, brawl, fat
 @pytest.mark.parametrize("weapon", ["+1 sword", "sword +1"])
 async def test_a_magic_sword_is_never_one_point_of_damage(table, brawl, weapon):
     assert "`sword 1d8+1`" in await table.ann.refused("attack", weapon=weapon)
+
+
+async def test_whatever_was_given_last_is_what_is_rolled(table, brawl):
+    await table.ann("pc edit", weapon="2d6+5")
+    table.dice(19)
+    assert "2d6" in (await table.ann("attack")).text
+    assert "(was sword" in (await table.ann("pc edit", stats="dagger 1d4")).text
+    table.dice(19)
+    assert "1d4" in (await table.ann("attack")).text
+    await table.gm("fight edit", target="Ogre", stats="1 claw +3 (1d4)")
+    for change, total in (({"stats": "+7"}, 17), ({"hd": "9"}, 19)):
+        await table.gm("fight edit", target="Ogre", **change)
+        table.dice(10)
+        assert f"= {total} " in (await table.gm("attack", attacker="Ogre", target="Bron")).text
+
+
+async def test_one_out_of_a_pasted_band_comes_alone(table):
+    await table.gm.submit(await table.gm("monster paste"), text="2 Orcs: AC 6, HD 1, hp 5, 4")
+    await table.gm("fight add", monster="Orc", name="Chief")
+    await table.gm("fight add", monster="Orc")
+    assert list(await table.fight()) == ["Chief", "Orc 1", "Orc 2"]

@@ -56,6 +56,11 @@ def read_attack(printed: str, notes: Notes) -> Attack:
         notes.unread.append(critical[0].strip())
         text = text.replace(critical[0], "")
     text = re.sub(r"(?i)(missile|melee|ranged|slashing) ([-+][0-9]+)$", r"\1 \2 to hit", text)
+    if re.search(r"(?i)\bif (?:both|all|the|it|two|either)\b", text):
+        notes.doubt(
+            "Attack", printed, "It has a condition, which I leave to you: I always roll it."
+        )
+    text = re.sub(r"(?i)\brange:? [0-9][0-9/]*(?: ?(?:'|ft\.?|feet))?(?![^()]*\))", "missile", text)
     flags = {flag.lower() for flag in _FLAG.findall(text)}
     text = _FLAG.sub("", text)
     to_hit, times = _TO_HIT.search(text), _TIMES.search(text)
@@ -170,6 +175,8 @@ def _take_harm(text: str, notes: Notes) -> tuple[str, Harm, bool]:
             )
         elif re.fullmatch(r"[-+] ?[0-9]{1,2}", said):
             return f" {said} "
+        elif starts_with_damage(said) and re.search(rf"{DICE}[^()]*$", text[: bracket.start()]):
+            notes.unread.append(said)  # `bow 1d6 (20 arrows)`: the dice before it are the damage.
         elif not inside and (starts_with_damage(said) or said.startswith("no damage")):
             inside = said
             return "\n"

@@ -17,7 +17,7 @@ _REGAINS = re.compile(
     r"regenerat\w*\b[^#]{0,160}?(?<![-\w])(?P<amount>[-0-9d+]{1,7}) ?(?:hp|hit points?|points?)"
     r"(?: of damage)? ?(?:(?:per|a|each|every|/) ?(?:melee |combat )?(?:round|rd|r\b)|at the start)"
     r"|regenerat\w*:? \(?(?P<bare>[0-9]{1,3})(?: ?hp)?(?: ?/ ?(?:round|rd)| (?:a|per) round)?"
-    r"(?=[,;).]|$| [A-Z]{2})",
+    r"(?=[,;).]|$| (?-i:[A-Z]{2})(?<! HP))",
     re.IGNORECASE,
 )
 
@@ -112,9 +112,13 @@ def read_number(printed: str, notes: Notes) -> str | None:
 def read_regeneration(text: str, notes: Notes) -> int | None:
     """Hit points regained each round, wherever in the block or its prose that is said."""
     flat = " ".join(text.split())
+    if re.fullmatch(r"(?i)regenerat\w*:? (?:off|none|false)", flat):
+        return None
     if said := _REGAINS.search(flat):
-        amount = said["amount"] or said["bare"]
-        if re.fullmatch("[0-9]+", amount):
+        amount, lead = said["amount"] or said["bare"], flat[: said.start()]
+        if re.fullmatch("[0-9]+", amount) and not re.search(r"(?i)(?:not|n't|never) $", lead):
+            if re.search(r"[a-z]{2} $", lead):  # A sentence may be about another creature.
+                notes.assume("Regeneration", said[0][:80], "I took it to be this monster's.")
             return within("regeneration", "Regeneration", int(amount), said[0], notes)
     if said := re.search(r"(?i)\bregenerat[^.;]{0,60}", flat):
         notes.doubt("Regeneration", said[0], "It does not give one number of hit points a round.")

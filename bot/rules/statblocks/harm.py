@@ -22,7 +22,7 @@ _FIGURE = re.compile(
     re.IGNORECASE,
 )
 _NOT_A_BLOW = re.compile(
-    r"(?i) ?(?:/|per\b|(?:each|a|every) (?:round|turn)"
+    r"(?i) ?(?:hp ?(?:/|per )hd|/|per\b|(?:each|a|every) (?:round|turn)"
     r"|(?:points? (?:of )?)?(?:str|dex|con|wis|int|cha)"
     r"(?:ength|terity|stitution|dom|elligence|risma)?\b|(?:levels?|rounds?|turns?|years?)\b)"
     r"(?! ?(?:bite|claw|head|hit|attack|tentacle))"

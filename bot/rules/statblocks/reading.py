@@ -140,7 +140,11 @@ def _read(passage: Passage, values: Values, ascending_at_ten: bool) -> StatBlock
         regeneration=figures.read_regeneration(passage.text, notes),
         assumed=tuple(dict.fromkeys(notes.assumed)),
         doubts=tuple(dict.fromkeys(notes.doubts)),
-        unread=tuple(each for each in notes.unread if not re.match("(?i)regenerat", each)),
+        unread=tuple(
+            each
+            for each in notes.unread
+            if read_phrase(each) or not re.match("(?i)regenerat", each)
+        ),
         choices=health.choices,
         text=passage.text,
     )

@@ -1,6 +1,7 @@
 """`/campaign`: one party across channels, and several games on one server."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from discord import AllowedMentions, Attachment, Interaction, Object, User, app_commands
@@ -56,11 +57,16 @@ class Campaigns(TableCog):
         await self.desk.answer(interaction, work)
 
     @campaign.command(description="Take this channel out of its campaign (GM)")
-    @app_commands.describe(category="This channel's whole category")
-    async def remove(self, interaction: Interaction, category: bool = False) -> None:
+    @app_commands.describe(
+        category="This channel's whole category",
+        threads="In a thread or post: yes, its parent and all of its threads",
+    )
+    async def remove(
+        self, interaction: Interaction, category: bool = False, threads: bool = False
+    ) -> None:
         async def work(seat: Seat) -> list[Reply]:
             siblings = _in_category(interaction, seat) if category else None
-            return campaigns.removed(*await running.remove(seat, siblings))
+            return campaigns.removed(*await running.remove(seat, siblings, threads))
 
         await self.desk.answer(interaction, work)
 
@@ -119,7 +125,11 @@ class Campaigns(TableCog):
     @app_commands.describe(name="Who: names with commas between, or a plural such as guards")
     @app_commands.autocomplete(name=a_member)
     async def retire(self, interaction: Interaction, name: str) -> None:
-        await self.tell(interaction, lambda seat: members.retire(seat, name))
+        async def work(seat: Seat) -> list[Reply]:
+            *first, last = results.told(seat, await members.retire(seat, name))
+            return [*first, replace(last, lines=[*last.lines, words.RETIRED])]
+
+        await self.desk.answer(interaction, work)
 
     @campaign.command(description="Add or remove a co-GM (GM)")
     @app_commands.describe(user="Who", remove="Make them a player again")

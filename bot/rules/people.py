@@ -10,7 +10,7 @@ MERGED = -1
 
 def essence(it: Creature) -> Creature:
     """A creature apart from any scene."""
-    return replace(it, id=0, presence=Presence.HERE, melee=Melee(), hidden=False, touched=0)
+    return replace(it, id=0, presence=Presence.HERE, melee=Melee(), touched=0)
 
 
 def alike(one: Creature, other: Creature) -> bool:
@@ -26,7 +26,6 @@ def in_scene(person: Creature, scene: Creature) -> Creature:
         id=scene.id,
         presence=scene.presence,
         melee=scene.melee,
-        hidden=scene.hidden,
         touched=scene.touched,
         bond=person.bond and replace(person.bond, changed_here=here),
     )
@@ -37,8 +36,13 @@ def cut_loose(it: Creature) -> Creature:
     return replace(it, bond=it.bond and replace(it.bond, person=0))
 
 
+def is_comrade(it: Creature) -> bool:
+    """One who hides or turns foe is the GM's secret or the GM's creature, and of no party."""
+    return it.friend and not it.hidden
+
+
 def with_the_party(it: Creature) -> bool:
-    return it.friend and not it.hidden and it.presence is Presence.HERE
+    return is_comrade(it) and it.presence is Presence.HERE
 
 
 def is_unclaimed(it: Creature) -> bool:

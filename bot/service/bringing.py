@@ -39,6 +39,11 @@ async def bring(seat: Seat, name: str | None, traits: Mapping[str, Any]) -> Outc
         if name is None and (played := await table.fight.characters(user)):
             name = played[0][1].name
         copies = await _copies(table, name)
+        if not copies and traits:
+            raise Refusal(
+                "A new character needs hit points, and I have no such character of yours to bring "
+                "along. Add `hp:8`, or `hd:1` to roll them."
+            )
         if not copies:
             raise Refusal(
                 "I have no such character of yours to bring along. Make one with a name and hit "
@@ -60,6 +65,12 @@ async def bring_copy(seat: Seat, id: int) -> Outcome:
 
 
 async def enter(table: Table, pc: Creature, entered: Entered) -> Outcome:
+    if table.campaign and (known := await table.party.named(pc.name)) and is_unclaimed(known):
+        raise Refusal(
+            "{} waits in this party to be claimed. Use `/pc join` with only that `name`, "
+            "or pick another.",
+            known.name,
+        )
     renamed = await make_way(table, pc.name)
     if renamed is None:
         raise _already_here(pc)
@@ -100,7 +111,7 @@ def _last(person: Creature) -> int:
 async def _copies(table: Table, name: str | None) -> list[Copy]:
     """Those that differ, one from each channel at most.
 
-    Anyone can import a copy of a PC, so those where its player never acted count only alone.
+    Anyone can import a copy of a PC, so those on a stranger's server count only alone.
     """
     found = await table.fight.copies(table.caller.user, name)
     found = [it for it in found if key(it.creature.name) == key(found[0].creature.name)]

@@ -11,7 +11,7 @@ from itertools import count
 from bot.rules.creature import Bond, Creature, Presence, Scar
 from bot.rules.errors import Refusal
 from bot.rules.names import LONGEST_NAME, key, stem
-from bot.rules.people import MERGED, cut_loose, essence, in_scene, with_the_party
+from bot.rules.people import MERGED, cut_loose, essence, in_scene, is_comrade, with_the_party
 from bot.rules.scars import scarred
 from bot.rules.story import Entered, Fact, Who
 from bot.service import limits
@@ -38,9 +38,11 @@ class Sharing:
         linked, met = [], {}
         for it in changed:
             was = before.get(it.id)
-            it = replace(it, bond=was.bond if was and was.person else None)
+            it = replace(it, bond=was.bond if was and was.person and is_comrade(it) else None)
             if person := await self._namesake(it, was, may_be_them=it.id in restored):
                 it = met[it.id] = in_scene(person, it)
+            elif it.id in restored and it.owner:
+                await self._check_is_no_former_self(it)
             linked.append(it)
         return linked, [
             Entered(Who.of(met[fact.who.id]), "joined")
@@ -77,7 +79,7 @@ class Sharing:
         if self._party is None:
             return []
         persons: dict[int, Creature] = {}
-        unmade = set()
+        unmade, turned = set(), []
         for id, it in saved.items():
             was = before.get(id)
             if was is None or was.bond is None or not was.person:
@@ -85,10 +87,13 @@ class Sharing:
             if it and it.bond and it.person:
                 if essence(it) != essence(was) or it.bond.changed != was.bond.changed:
                     persons[it.person] = it
+            elif it and not is_comrade(it):
+                turned.append(was)
             elif _joined_at_its_last_event(was):
                 unmade.add(was.person)
+        expelled = await self.expel(turned) if turned else []
         if not (persons or unmade):
-            return []
+            return expelled
         others = await self._party.creatures_of({*persons, *unmade})
         for person in unmade - {it.person for _, it in others}:
             await self._party.remove(person)
@@ -103,7 +108,41 @@ class Sharing:
                 await self._party.save_creatures(
                     _after_rename(await self._party.standing_in([channel]), was.name, it)
                 )
-        return mirrored
+        return mirrored + expelled
+
+    async def expel(self, going: Sequence[Creature]) -> list[Placed]:
+        """Take people out of the party and its scenes. Returns their creatures as they now are."""
+        assert self._party
+        rows = await self._party.creatures_of([it.person for it in going])
+        scenes = {at for at, it in rows if it.presence is Presence.HERE} - {self._place.channel}
+        names = [it.name for it in going]
+        others = await self._party.standing_in(scenes)
+        await self._party.save_creatures([it.disengaged(names) for _, it in others if it.melee])
+        gone = [Placed(at, replace(cut_loose(it), presence=Presence.PAST)) for at, it in rows]
+        await self._party.save_creatures([it for _, it in gone])
+        for it in going:
+            await self._party.remove(it.person)
+        return gone
+
+    async def check_not_absent(self, name: str) -> None:
+        """Refuse a name that is nobody's in this scene, if it is one of the party's."""
+        if self._party and (person := await self._party.named(name)):
+            raise Refusal(
+                "{} is in the party, but not in this scene. The GM brings everyone with "
+                "`/campaign party`, or a player steps in with `/pc join`.",
+                person.name,
+            )
+
+    async def _check_is_no_former_self(self, it: Creature) -> None:
+        party = await self._party.all() if self._party else []
+        if now := next((each for each in party if each.owner == it.owner), None):
+            raise Refusal(
+                "Nothing was imported: the file has a {}, whose player now has {} in this party. "
+                "If they are one person, change the name in the file. If not, take that one out "
+                "of the file, and use `/pc join`.",
+                it.name,
+                now.name,
+            )
 
     async def enrol(self, it: Creature, bond: Bond) -> Creature:
         assert self._party
@@ -117,6 +156,8 @@ class Sharing:
         return it
 
     async def _relinked(self, it: Creature, was: Creature | None) -> Creature:
+        if not is_comrade(it):
+            return cut_loose(it)
         if was and was.person:
             await self._namesake(replace(it, bond=was.bond), was, may_be_them=False)
             if it.person == was.person:

@@ -277,7 +277,7 @@ class Table:
         for channel, it in await self.sharing.spread(moment.creatures, self._before):
             if it.id in self._before:
                 now[it.id] = it
-            if it.presence is Presence.HERE and channel > 0:
+            if channel > 0:
                 self.changed.add(channel)
         if moment.fight:
             await self.fight.save_state(moment.fight)

@@ -5,7 +5,17 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import bindparam, delete, exists, func, insert, literal, select, update
+from sqlalchemy import (
+    ColumnElement,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    select,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.creature import Creature, Melee, Presence, State
@@ -166,17 +176,33 @@ class FightStore:
         return [(server, CREATURE.validate_json(data)) for server, data in rows]
 
     async def copies(self, user: int, name: str | None = None, id: int = 0) -> list[Copy]:
-        """The same, with each person of a party once. `played` says that the user acted there."""
-        acted = exists().where(events.c.channel_id == channels.c.id, events.c.user_id == user)
+        """The same, with each person of a party once.
+
+        One is `played` if it is on this server, or on another where the user has acted.
+        """
+        theirs = channels.alias()
+
+        def played_on(server: ColumnElement[int]) -> ColumnElement[bool]:
+            acted = (events.c.channel_id == theirs.c.id) & (events.c.user_id == user)
+            return (server == self._place.server) | exists().where(
+                theirs.c.server_id == server, acted
+            )
+
         loose = (
-            select(channels.c.server_id, channels.c.id, acted, creatures.c.data)
+            select(
+                channels.c.server_id,
+                channels.c.id,
+                played_on(channels.c.server_id),
+                creatures.c.data,
+            )
             .join_from(creatures, channels)
             .where(creatures.c.person_id.is_(None), creatures.c.presence != Presence.PAST.value)
             .order_by((creatures.c.presence == Presence.HERE.value).desc())
             .order_by(creatures.c.touched.desc())
         )
-        in_campaign = acted.where(channels.c.campaign_id == people.c.campaign_id)
-        in_a_party = select(people.c.server_id, literal(0), in_campaign, people.c.data)
+        in_a_party = select(
+            people.c.server_id, literal(0), played_on(people.c.server_id), people.c.data
+        )
         found = []
         for table, query in ((people, in_a_party), (creatures, loose)):
             query = query.where(table.c.owner_id == user).limit(200)

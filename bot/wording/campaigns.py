@@ -20,6 +20,7 @@ NEXT_STEPS = (
     "`/campaign party` brings everyone. `/campaign add` takes in another channel."
 )
 SECRETS_PASS = "-# The server's GMs run it from now on, and can read its log."
+RETIRED = "-# Retired from the party and all its scenes. Undo returns them to the party, here."
 CLAIM = "Players: pick your character below, or use `/pc join` with its `name`."
 EXPORTED = "`/campaign import` starts this campaign on any server. The file holds its secrets."
 _MOST_CHANNELS = 20
@@ -58,6 +59,7 @@ def ending(name: str, unclaimed: int, scenes: int) -> list[str]:
         "- Its characters and hirelings stay as they are, and each channel has its own copy again.",
         "- Its monsters join the server's. The server's GMs will see those, its hidden creatures "
         "and its logs.",
+        "- Its options go, and the server's hold in its channels, even in the middle of a fight.",
     ]
     if unclaimed:
         lines.append(f"- You get the {counted(unclaimed, 'character')} that nobody has claimed.")

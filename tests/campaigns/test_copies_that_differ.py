@@ -1,6 +1,6 @@
 """Copies of a character that have gone their own ways are shown, and never merged in silence."""
 
-from scenes_by_post import CUT, severed, standing, thread
+from scenes_by_post import CUT, severed, standing, thread, two_scenes
 
 
 async def forked(table):
@@ -23,6 +23,15 @@ async def test_joining_shows_the_copies_and_asks(table):
     assert not (await inn.press(asked, "Bring 2")).private
     assert (await inn.press(asked, "Bring 1")).refused
     assert severed((await standing(table, inn.channel))["Bron"]) == ["left arm"]
+
+
+async def test_a_copy_that_only_the_gm_ever_touched_is_asked_about_too(table):
+    caves = await two_scenes(table)
+    await table.gm.press(await table.gm("campaign end"), "End it")
+    await table.gm.at(caves)("fight damage", target="Bron", location="left arm", **CUT)
+    asked = await table.ann.at(await thread(table, "inn"))("pc join")
+    assert "left arm severed" in asked.text
+    assert asked.buttons == ["Bring 1", "Bring 2"]
 
 
 async def test_a_copy_on_another_server_does_not_say_where(table):
@@ -58,6 +67,8 @@ async def test_adding_a_channel_asks_between_its_copy_and_the_partys(table):
     await table.gm.at(cellar)("fight damage", target="Bron", amount="9")
     asked = await table.gm.at(cellar)("campaign add", name="keep")
     assert "**1.** In the party: **Bron** 30/30" in asked.text
+    await table.bob("pc join", name="Mira", hp="9")
+    assert "**Mira** joins" in (await table.gm.at(cellar)("campaign party")).text
     await table.gm.at(cellar).press(asked, "Keep 2")
     assert (await standing(table, table.channel))["Bron"].hp == 21
 

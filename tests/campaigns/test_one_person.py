@@ -184,13 +184,33 @@ async def test_passing_allies_retire_together_and_a_turncoat_is_no_longer_shown(
     caves = await two_scenes(table)
     await table.gm("fight add", monster="Orc", name="Guard", count=3, friend=True)
     await table.gm.at(caves)("campaign party", who="guards")
-    await table.gm("fight edit", target="Guard 3", friend=False)
+    await table.gm("fight edit", target="Guard 3", hidden=True)
+    await table.gm("fight edit", target="Guard 3", friend=False, name="Doppelganger")
+    assert list(await standing(table, caves)) == ["Bron", "Guard 1", "Guard 2", "Mira"]
     assert "Guard 3" not in (await table.ann("campaign show")).text
     await table.ann.refused("campaign record", name="Guard 3")
     await table.ann.refused("campaign retire", name="Bron, Guard 1")
-    assert "Guard 3" in (await table.gm("campaign retire", name="guards")).text
+    assert "Retired from the party" in (await table.gm("campaign retire", name="guards")).text
     assert list(await standing(table, caves)) == ["Bron", "Mira"]
     assert "all here" in await table.gm.refused("campaign party")
+
+
+async def test_a_hireling_that_turned_is_the_partys_again_after_an_undo(table):
+    caves = await two_scenes(table)
+    await table.gm("fight add", monster="Wolf", name="Pip", hp="9", friend=True)
+    await table.gm.at(caves)("campaign party")
+    await table.gm.at(caves)("fight damage", target="Pip", amount="2")
+    await table.gm("fight edit", target="Pip", friend=False)
+    await table.gm("fight undo")
+    assert "with 7/9 hp" in (await table.gm.at(caves)("campaign party")).text
+    assert f"<#{caves.id}> since" in await table.gm.refused("fight undo")
+
+
+async def test_a_saved_fight_does_not_fork_a_character_who_has_been_renamed(table):
+    await two_scenes(table)
+    saved = ("fight.json", await (await table.gm("fight export")).file())
+    await table.ann("pc edit", rename="One-Arm")
+    assert "now has One-Arm" in await table.gm.refused("fight import", file=saved)
 
 
 async def test_one_who_is_in_no_scene_here_changes_hands_and_back_all_the_same(table):

@@ -37,6 +37,8 @@ async def test_a_category_takes_in_its_channels_their_threads_and_later_ones(tab
     assert await campaign_of(table.ann, table.channel) is None
     await table.gm.at(yard)("campaign remove")
     assert await campaign_of(table.ann, await thread(table, "shed", yard)) is None
+    refusal = await table.gm.at(yard).refused("campaign start", name="Moor", category=True)
+    assert "belongs to another campaign" in refusal
 
 
 async def test_a_thread_needs_no_category_once_its_parent_is_known(table):
@@ -50,15 +52,16 @@ async def test_a_thread_needs_no_category_once_its_parent_is_known(table):
 
 
 async def test_a_channel_taken_out_keeps_a_copy_and_the_party_keeps_the_person(table):
-    await two_scenes(table)
+    caves = await two_scenes(table)
     cellar = table.gm.at(table.guild.create_text_channel("cellar"))
+    assert "every thread" in await table.gm.at(caves).refused("campaign remove")
     assert "no channel" in await table.gm.refused("campaign remove")
     await cellar("campaign add", name="Keep")
     assert "already in" in await cellar.refused("campaign add", name="Keep")
     await table.gm("fight add", monster="Orc", hidden=True)
     assert "hidden creatures" in await table.gm.refused("campaign remove")
     await table.gm("fight end")
-    await table.gm("campaign remove")
+    await table.gm.at(caves)("campaign remove", threads=True)
     await table.gm("fight damage", target="Bron", amount="5")
     assert "with 30, 20 hp" in (await cellar("campaign party")).text
 

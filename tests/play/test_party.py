@@ -26,6 +26,7 @@ async def test_a_character_that_left_can_come_back(table):
 async def test_joining_with_nothing_to_bring_says_what_to_type(table):
     assert "hp:8" in await table.ann.refused("pc join")
     assert "hp:8" in await table.ann.refused("pc join", name="Bron")
+    assert "needs hit points" in await table.ann.refused("pc join", name="Tam", stats="AC 14")
 
 
 async def test_gaining_a_level_keeps_the_wounds(table):

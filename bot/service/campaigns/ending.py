@@ -75,7 +75,7 @@ async def _house_the_party(table: Table, campaign: Campaign, channels: list[Chan
         if it.person in housed:
             continue
         it = replace(_freed(table, it), id=new_id())
-        if it.owner or not it.friend or it.state is State.DEAD:
+        if it.owner or it.state is State.DEAD:
             it = replace(it, presence=Presence.REMOVED)  # Where `/pc join` finds a character.
         else:
             it = replace(it, name=numbered(it.name, taken))

@@ -175,6 +175,7 @@ def _read(data: bytes) -> Saved:
     if not 1 <= given.options.extra_hp <= MOST_EXTRA_HP:
         raise Refusal(f"`extra_hp` runs from 1 to {MOST_EXTRA_HP}. Mend it.")
     party = _within("the party", given.party)[0] if given.party else []
+    party = [replace(it, friend=True, hidden=False) for it in party]
     scenes: dict[str, Scene] = {}
     for it in given.scenes:
         name = tidy(it.name)[:LONGEST_SCENE]

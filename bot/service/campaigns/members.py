@@ -22,7 +22,7 @@ from bot.service.harming import healed_fact
 from bot.service.matching import exact, unknown
 from bot.service.mustering import dismiss, make_way
 from bot.service.seat import Seat
-from bot.service.table import Outcome, Table
+from bot.service.table import Outcome, Table, in_order
 from bot.store.fights import new_id
 
 MOST_DAYS = 365
@@ -37,6 +37,9 @@ async def gather(seat: Seat, who: str | None = None) -> tuple[Outcome | None, li
         campaign_here(table, gm=True)
         disputes = await settle(table)
         party = await _several(table, who or "party")
+        doubled = {key(it.name) for it in await table.roster() if it.friend}
+        doubled &= {key(each.name) for each in disputes}
+        party = [it for it in party if key(it.name) not in doubled]
         coming = [it for it in await call(table, party) if it.presence is not Presence.HERE]
         if coming:
             return await enter(table, coming), disputes
@@ -61,7 +64,8 @@ async def rest(
         dice = None if key(per_day or "") == "full" else read_amount(per_day or PER_DAY)
         if dice and sum(pool.count for pool in dice.pools) > _MOST_DICE_A_DAY:
             raise Refusal(f"A day heals {_MOST_DICE_A_DAY} dice at most. Give fewer, or `full`.")
-        here = [it.id for it in await table.roster() if it.friend and who is None]
+        roster = sorted(await table.roster(), key=in_order)
+        here = [it.id for it in roster if it.friend and who is None]
         party = await table.load(here) or await call(table, await _several(table, who or "party"))
         facts: list[Fact] = [Rested(days)]
         for it in (it for it in party if it.state is not State.DEAD):
@@ -101,23 +105,15 @@ async def retire(seat: Seat, names: str) -> Outcome:
     """They leave the party and every scene. A player can still bring a character back."""
     async with seat.change() as table:
         campaign_here(table)
-        going = await _several(table, names, turncoats=table.gm)
+        going = await _several(table, names)
         if not going:
             raise Refusal("Nobody alive is in the party. See `/campaign show`.")
         for person in going:
             table.require_gm(unless=person.owner, who="the character's own player or the GM")
         leaving = await call(table, going)
-        rows = await table.party.creatures_of([it.person for it in going])
-        scenes = {at for at, it in rows if it.presence is Presence.HERE}
-        others = await table.party.standing_in(scenes - {table.caller.place.channel})
-        called = [it.name for it in going]
-        await table.party.save_creatures([it.disengaged(called) for _, it in others if it.melee])
+        await table.sharing.expel(going)
         # They leave from this channel, so that Undo here brings them back whole.
-        gone = {it.id: replace(it, presence=Presence.PAST) for _, it in rows}
-        gone |= {it.id: replace(it, presence=Presence.HERE) for it in leaving}
-        await table.party.save_creatures(list(map(cut_loose, gone.values())))
-        for person in going:
-            await table.party.remove(person.person)
+        await table.fight.save([replace(cut_loose(it), presence=Presence.HERE) for it in leaving])
         table.reread()
         table.changed.add(table.server)
         return await dismiss(table, await table.load([it.id for it in leaving]))
@@ -127,7 +123,7 @@ async def names(seat: Seat, typed: str) -> list[str]:
     """For autocomplete, the caller's own first."""
     async with seat.look() as table:
         party = await table.party.all() if table.campaign else []
-    fitting = [it for it in party if it.friend and key(typed) in key(it.name)]
+    fitting = [it for it in party if key(typed) in key(it.name)]
     return [it.name for it in sorted(fitting, key=lambda it: not table.plays(it))][:25]
 
 
@@ -147,7 +143,7 @@ async def take_claim(table: Table, pc: Creature) -> Outcome:
 
 
 async def member(table: Table, name: str) -> Creature:
-    return _named(name, [it for it in await table.party.all() if it.friend])
+    return _named(name, await table.party.all())
 
 
 async def call(table: Table, party: Sequence[Creature]) -> list[Creature]:
@@ -176,7 +172,7 @@ async def enter(table: Table, coming: Sequence[Creature], first: Sequence[Fact] 
                 "Someone else here is called {}. The GM can rename them with `/fight edit`.",
                 it.name,
             )
-        it = replace(it, presence=Presence.HERE, melee=Melee(), hidden=False)
+        it = replace(it, presence=Presence.HERE, melee=Melee())
         for each in (it, *renamed):
             table.stage(each)
         facts.append(Entered(Who.of(it), "joined"))
@@ -198,9 +194,9 @@ def _rest_one(table: Table, it: Creature, rolls: list[int]) -> list[Fact]:
     return [*facts, *(Afflicted(Who.of(after), each, "worn off") for each in passed)]
 
 
-async def _several(table: Table, text: str, turncoats: bool = False) -> list[Creature]:
+async def _several(table: Table, text: str) -> list[Creature]:
     """Names, `guards` for all the numbered ones, or `party` for all the living."""
-    party = [it for it in await table.party.all() if it.friend or turncoats]
+    party = await table.party.all()
     keys = [key(it.name) for it in party]
     found: dict[int, Creature] = {}
     for piece in pieces_of(text, lambda words: exact(words, keys)) or [text]:

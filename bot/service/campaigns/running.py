@@ -72,10 +72,17 @@ async def add(seat: Seat, name: str, category: Collection[int] | None = None) ->
         return await take_in(table, campaign, category)
 
 
-async def remove(seat: Seat, category: Collection[int] | None = None) -> tuple[Campaign, list[int]]:
+async def remove(
+    seat: Seat, category: Collection[int] | None = None, threads: bool = False
+) -> tuple[Campaign, list[int]]:
     """Those who stand there stay as they are, but as copies. The party loses nobody."""
     async with seat.change() as table:
         campaign, store = campaign_here(table, gm=True), store_of(table)
+        if table.caller.place.parent and category is None and not threads:
+            raise Refusal(
+                f"That would take out <#{_home_of(table)}> with every thread in it. If you mean "
+                "that, add `threads:True`. To close one scene, use `/fight remove target:all`."
+            )
         ours = await store.channels_of(campaign.id)
         wanted = _wanted(table, category)
         leaving = [it for it in ours if it.id in wanted or it.parent in wanted]
@@ -193,6 +200,8 @@ async def claim_channels(
     theirs = {it.parent or it.id for it in rows if it.campaign not in (0, campaign.id)}
     if _home_of(table) in theirs:
         raise Refusal("A thread of this channel is in another campaign. Ask its GM to remove it.")
+    if category is not None and table.caller.place.category in theirs:
+        raise Refusal("This category belongs to another campaign. Leave `category` out.")
     wanted = [id for id in wanted if id not in theirs]
     played = [it.id for it in rows if not it.campaign and (it.parent or it.id) in wanted]
     if not table.server_gm and await store.have_seen_a_gm(played):
@@ -221,7 +230,7 @@ async def overview(table: Table) -> Overview:
     campaign = campaign_here(table)
     disputes = await settle(table)
     channels = await store_of(table).channels_of(campaign.id)
-    party = [it for it in await table.party.all() if it.friend]
+    party = await table.party.all()
     waiting = [str(it.name) for it in channels if it.waiting and table.gm]
     return Overview(campaign, _places(channels), party, disputes, waiting)
 

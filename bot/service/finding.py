@@ -96,6 +96,7 @@ async def find_or_label(table: Table, text: str) -> Entry | str:
         return entry
     if near(text[:100], [entry.name for entry in roster]):
         raise await _nobody(table, text)
+    await table.sharing.check_not_absent(text[:100])
     return read_name(text)
 
 
@@ -193,6 +194,7 @@ def _group(text: str, roster: list[Entry], among: Collection[int] | None) -> lis
 
 
 async def _nobody(table: Table, text: str) -> Refusal:
+    await table.sharing.check_not_absent(text[:100])
     roster = sorted(
         await table.roster(), key=lambda each: (each.state == State.DEAD, in_order(each))
     )

@@ -45,6 +45,7 @@ async def read_friends(table: Table, text: str) -> Melee:
             elif first in _COUNTS and (not rest or rest.endswith(("s", "men"))):
                 unnamed += _COUNTS[first]
             else:
+                await table.sharing.check_not_absent(piece[:100])
                 names.append(_on_paper(piece, seen))
     melee = join([Melee(tuple(names), unnamed)])
     shooting.check_friends(len(melee.names) + unnamed)

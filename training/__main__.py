@@ -11,7 +11,7 @@ from bot.vision.weights import find_weights
 from training.features import lessons
 from training.fitting import fit_heads
 
-ROUNDS = 16
+ROUNDS = 19
 
 
 def main() -> None:

@@ -56,10 +56,10 @@ def _lesson(backbone: Backbone, cache: Path, monster: Monster, number: int) -> L
         each = sample.parts[..., None] == np.arange(len(monster.parts) + 1)
         rows, columns = seen.meaning.shape[:2]
         shares = resized(each * 1.0, (columns, rows), Image.Resampling.BOX)
-        arrays = seen.meaning, seen.form, seen.attention, seen.whole, shares
+        arrays = seen.meaning, seen.form, seen.whole, shares
         with path.with_suffix(".part").open("wb") as file:
             np.savez(file, *(array.astype(np.float16) for array in arrays), sample.mirrored)
         path.with_suffix(".part").replace(path)
     with np.load(path) as kept:
-        meaning, form, attention, whole, shares, mirrored = kept.values()
-    return Lesson(monster, bool(mirrored), Patches(meaning, form, attention, whole), shares)
+        meaning, form, whole, shares, mirrored = kept.values()
+    return Lesson(monster, bool(mirrored), Patches(meaning, form, whole), shares)

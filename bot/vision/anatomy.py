@@ -40,8 +40,8 @@ _LIKE = {
     Sort.SHELL: (Sort.TORSO,),
 }
 _NAME_WEIGHT = 2.5
-_TORSO_FAVOUR = 1.4  # Training weights the rarer sorts up, and this gives some back.
-_HEAD_FAVOUR = 1.8  # Heads are small, so smoothing eats into them.
+_TORSO_FAVOUR = 1.2  # Training weights the rarer sorts up, and this gives some back.
+_HEAD_FAVOUR = 1.5  # Heads are small, so smoothing eats into them.
 
 
 def choose_plan(glance: Glance, figure: Mask, name: str) -> tuple[Plan, float]:
@@ -81,7 +81,23 @@ def sort_cells(glance: Glance, figure: Mask, edges: Edges, plan: Plan, strict: b
     scores = np.log(chances[..., order] + 1e-6)
     scores = 0.5 * scores + 0.5 * edges.blend(scores, 2)
     sorts = np.array(order)[edges.settle(scores, pull=2, soften=1.2).argmax(2)]
-    return _without_crumbs(np.where(figure, sorts, NOTHING))
+    sorts = _without_crumbs(np.where(figure, sorts, NOTHING))
+    return _with_snail_head(sorts) if plan is Plan.SNAIL else sorts
+
+
+def _with_snail_head(sorts: Ints) -> Ints:
+    """A snail has no face to know it by. Its head is the raised end that reaches from the shell."""
+    shell, soft = sorts == Sort.SHELL, pieces(np.isin(sorts, (Sort.HEAD, Sort.TORSO)))
+    if not (shell.any() and soft):
+        return sorts
+    down, across = np.indices(sorts.shape)
+    reach = np.where(soft[0], distance_to(shell) - 0.5 * down, -np.inf)
+    y, x = np.unravel_index(reach.argmax(), reach.shape)
+    gaps = np.hypot(down - y, across - x)
+    head = soft[0] & (gaps <= np.quantile(gaps[soft[0]], 0.3))
+    return np.select(
+        [head, soft[0], sorts != NOTHING], [Sort.HEAD, Sort.TORSO, Sort.SHELL], NOTHING
+    )
 
 
 def _false_heads(glance: Glance, figure: Mask) -> Mask:

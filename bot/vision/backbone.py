@@ -22,14 +22,10 @@ _SPREAD = np.array([0.229, 0.224, 0.225], np.float32)
 
 @dataclass(frozen=True, slots=True)
 class Patches:
-    """Arrays of rows by columns by numbers, but for `whole`, which sums up the picture.
-
-    `attention` is how hard each of the model's heads looked at a patch, where 1 is average.
-    """
+    """Arrays of rows by columns by numbers, but for `whole`, which sums up the picture."""
 
     meaning: Floats
     form: Floats
-    attention: Floats
     whole: Floats
 
 
@@ -49,16 +45,15 @@ class Backbone:
         tokens = self._embed((np.asarray(scaled, np.float32) / 255 - _MEAN) / _SPREAD)
         for index in range(_LAYERS):
             layer = self._read(f"encoder.layer.{index}.")
-            mixed, attention = _attend(_norm(tokens, layer, "norm1"), layer)
+            mixed = _attend(_norm(tokens, layer, "norm1"), layer)
             tokens += mixed * layer["layer_scale1.lambda1"]
             hidden = _gelu(_linear(_norm(tokens, layer, "norm2"), layer, "mlp.fc1"))
             tokens += _linear(hidden, layer, "mlp.fc2") * layer["layer_scale2.lambda1"]
             if index == _TAPPED:
                 form = _standard(tokens)
         meaning = _norm(tokens, self._read("layernorm"), "")
-        attention = attention[1:] / attention[1:].mean(0)
-        grids = (each.reshape(rows, columns, -1) for each in (meaning[1:], form[1:], attention))
-        return Patches(next(grids), next(grids), next(grids), meaning[0])
+        grid = rows, columns, WIDTH
+        return Patches(meaning[1:].reshape(grid), form[1:].reshape(grid), meaning[0])
 
     def _read(self, prefix: str) -> dict[str, Floats]:
         """One layer's weights. Reading them as they are needed keeps 80 MB out of memory."""
@@ -79,22 +74,20 @@ class Backbone:
         return np.concatenate([weights["cls_token"][0] + places[:1], tokens])
 
 
-def _attend(tokens: Floats, layer: dict[str, Floats]) -> tuple[Floats, Floats]:
-    """Self-attention, and what each head's first token attended to."""
+def _attend(tokens: Floats, layer: dict[str, Floats]) -> Floats:
     queries, keys, values = (
         _linear(tokens, layer, f"attention.attention.{name}").reshape(len(tokens), _HEADS, -1)
         for name in ("query", "key", "value")
     )
     queries *= (WIDTH // _HEADS) ** -0.5
-    mixed, first = [], []
+    mixed = []
     for head in range(_HEADS):
         scores = queries[:, head] @ keys[:, head].T
         scores -= scores.max(1, keepdims=True)
         np.maximum(scores, -50, out=scores)  # Anything smaller is denormal, and slow.
         np.exp(scores, out=scores)
         mixed.append(scores @ values[:, head] / scores.sum(1, keepdims=True))
-        first.append(scores[0].copy())
-    return _linear(np.hstack(mixed), layer, "attention.output.dense"), np.stack(first, 1)
+    return _linear(np.hstack(mixed), layer, "attention.output.dense")
 
 
 def _linear(tokens: Floats, layer: dict[str, Floats], name: str) -> Floats:

@@ -45,7 +45,7 @@ class Glance:
 def wide_glance(backbone: Backbone, page: Image.Image, shape: tuple[int, int]) -> Glance:
     """A quick look at everything. It is taken in a mirror, to err otherwise than the close one."""
     seen = backbone.describe(ImageOps.mirror(page), _WIDE_PATCHES)
-    seen = Patches(seen.meaning[:, ::-1], seen.form[:, ::-1], seen.attention[:, ::-1], seen.whole)
+    seen = Patches(seen.meaning[:, ::-1], seen.form[:, ::-1], seen.whole)
     glance = _read(seen, (slice(0, shape[0]), slice(0, shape[1])))
     return replace(glance, left=-glance.left)
 

@@ -99,7 +99,7 @@ class Body:
                 ),
                 leg,
             )
-            for leg in self.branches(mask, 0.02)[:12]
+            for leg in self.branches(mask, 0.02)
         ]
         turns.sort(key=lambda turn: abs(turn[0]))
         # Seen from above, its left is anticlockwise from its head.

@@ -30,7 +30,7 @@ def backdrop_scores(picture: Picture, grid: Grid) -> Floats:
 def all_figures(glance: Glance, backdrop: Floats, edges: Edges) -> Mask:
     """The cells that show any creature."""
     scores = glance.figure + backdrop
-    scores = scores - 2.2 * _lukewarm(scores) * (backdrop == 0)
+    scores = scores + 0.25 - 2.3 * _lukewarm(scores) * (backdrop == 0)
     scores = scores + 0.6 * _colour_scores(edges.colours, scores)
     scores = 0.5 * scores + 0.5 * edges.blend(np.clip(scores, -3, 3), 2)
     chances = edges.settle(np.dstack([scores, np.zeros_like(scores)]), pull=2.5, soften=0.6)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from bot.rules import rounds
-from bot.rules.creature import Creature, Presence, State
+from bot.rules.creature import Creature, Melee, Presence, State
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import HpRule, bonus_to_hit, read_hit_points
 from bot.rules.monster import Monster
@@ -116,7 +116,12 @@ async def end(seat: Seat) -> Outcome:
         going += await table.load([it.id for it in removed if it.owner is None])
         if not (going or fight.round):
             raise Refusal("There is no fight here to end. Start one with `/fight add`.")
-        rested = [rounds.after_the_fight(it) for it in staying]
+        # One of a campaign's party may be under a spell in another scene's fight.
+        away = [it for it in staying if it.bond and it.bond.channel != table.caller.place.channel]
+        rested = [
+            replace(it, melee=Melee()) if it in away else rounds.after_the_fight(it)
+            for it in staying
+        ]
         tally = rounds.tally(fight, going, staying)
         changed = [replace(it, presence=Presence.PAST) for it in going]
         return await table.commit([tally], changed + rested, fight=Fight())

@@ -16,3 +16,13 @@ async def test_naming_one_says_how_to_bring_them_in(table):
             command, **options
         )
     await inn("shoot", target="Ogre", friends="Odo")
+
+
+async def test_ending_an_old_scene_lifts_no_spell_from_the_live_one(table):
+    await two_scenes(table)
+    inn = table.gm.at(await thread(table, "inn"))
+    await inn("campaign party")
+    await table.gm("fight add", monster="Orc")
+    await inn("fight condition", target="Bron", condition="held", rounds=3)
+    await table.gm("fight end")
+    assert "held (3)" in (await inn("fight status")).text

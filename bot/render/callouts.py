@@ -13,7 +13,7 @@ from bot.rules.zones import Zones
 
 _MOST_NEARBY = 18
 _WIDEST = 250
-_SHYNESS = 420
+_SHYNESS = 900
 _GAP = 8
 
 

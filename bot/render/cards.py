@@ -7,7 +7,7 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.render.canvas import ASH, BLOOD, GOLD, INK, IVORY, Box, Canvas, Colour
-from bot.render.lettering import Plate, fitted, rounded, shortened, shortened_name, write
+from bot.render.lettering import Plate, fitted, rounded, shortened, shortened_name, width_of, write
 from bot.render.portraits import Portrait
 from bot.rules.creature import State
 
@@ -16,6 +16,7 @@ _TRACK = (18, 18, 22)
 _HEALTH = ((0.5, (36, 122, 62)), (0.25, (168, 104, 8)), (0, BLOOD))
 _STATES = {State.UNCONSCIOUS: (34, 84, 160), State.DOWN: BLOOD, State.DEAD: INK}
 _RADIUS = 10
+_SMALLEST_CHIP = 14
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Card:
         canvas.paste(self._portrait(frame.size), frame, rounded(frame.size, _RADIUS))
         if fighter.state is State.DEAD:
             canvas.paste(BLOOD, frame, _cross(frame.size))
-        self._draw_plates(canvas, frame, text)
+        self._draw_plates(canvas, frame)
         self._draw_tokens(canvas, frame, text)
         size = fitted(fighter.name, text, frame.size[0] + 4)
         ink = INK if fighter.turn else ASH if fighter.state is State.DEAD else IVORY
@@ -82,7 +83,7 @@ class Card:
             return Image.blend(portrait, Image.new("RGB", size, (52, 56, 76)), 0.5)
         return portrait
 
-    def _draw_plates(self, canvas: Canvas, frame: Box, text: int) -> None:
+    def _draw_plates(self, canvas: Canvas, frame: Box) -> None:
         """Its state and conditions, from the foot of the portrait up."""
         fighter, width = self.fighter, frame.size[0]
         words = [(condition, _VIOLET) for condition in fighter.conditions]
@@ -96,8 +97,7 @@ class Card:
             words[most - 1 :] = [(f"{word} +{len(words) - most}", paper)]
         bottom = frame.bottom - 2
         for word, paper in words:
-            size = fitted(word, round(text * 0.9), width - text + 4)
-            plate = Plate(((shortened_name(word, size, width - size), size),), paper, IVORY, IVORY)
+            plate = chip(word, paper, width)
             left = frame.left + (width - plate.size[0]) // 2
             bottom -= plate.size[1]
             plate.draw(canvas, Box.at(left, bottom, plate.size))
@@ -123,6 +123,14 @@ class Card:
 
 def text_size(width: int) -> int:
     return min(max(round(13 + width / 13), 20), 36)
+
+
+def chip(word: str, paper: Colour, width: int) -> Plate:
+    """A state or a condition on a card this wide, set smaller before it is cut."""
+    size = round(text_size(width) * 0.9)
+    while size > _SMALLEST_CHIP and width_of(word, size) > width - size:
+        size -= 1
+    return Plate(((shortened_name(word, size, width - size), size),), paper, IVORY, IVORY)
 
 
 def caption_height(cards: Sequence[Card], width: int) -> int:

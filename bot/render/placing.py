@@ -12,7 +12,7 @@ from bot.render.lettering import Plate, Tag
 _GAP = 4
 _STEPS = (16, 32, 52, 76, 104, 140, 184, 240)
 _WAYS = tuple(cmath.rect(1, turn * math.tau / 16) for turn in range(16))
-_SAMPLES = tuple(product((0, 0.33, 0.67, 1), (0, 1)))
+_SAMPLES = tuple(product((0, 0.2, 0.4, 0.6, 0.8, 1), (0, 1)))
 _ON_SHUNNED = 150  # How many pixels further off a label would go instead.
 
 

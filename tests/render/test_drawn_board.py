@@ -13,6 +13,7 @@ from bot.render import (
     draw_round,
     forget_portraits,
 )
+from bot.render.cards import chip
 from bot.render.keeping import MOST_PIXELS
 from bot.render.lettering import shortened_name, width_of
 from bot.render.lineup import MOST_CARDS, line_up
@@ -127,3 +128,11 @@ def test_a_page_of_any_shape_with_every_kind_of_wound_can_be_drawn_small(size):
         draw_round([Struck("", scene, landings)] * 5, 0),
     ):
         assert frames(drawing)[0].width == 720
+
+
+@pytest.mark.parametrize("width", [107, 130, 165, 224, 341])
+def test_a_state_is_never_cut_short(width):
+    for state in State:
+        plate = chip(state.value, (0, 0, 0), width)
+        assert plate.lines[0][0] == state.value
+        assert plate.size[0] <= width

@@ -17,6 +17,11 @@ hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=
 hypothesis.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def prompt_boards(monkeypatch):
+    monkeypatch.setattr("bot.cogs.boards.GATHER", 0.01)
+
+
 @pytest.fixture
 def shared():
     """Real pictures and files that are kept beside the project, not in it."""

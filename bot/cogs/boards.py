@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -26,7 +27,8 @@ from bot.wording.boards import STUCK
 
 log = logging.getLogger(__name__)
 
-GATHER = 1.5  # Seconds for which changes gather into one edit. Discord allows five in five.
+GATHER = 0.3  # Seconds in which changes gather, and the replies to them go first.
+_BETWEEN_EDITS = 5  # So many times that. Discord allows a channel five edits in five seconds.
 _TRIES = 3
 _TOO_OLD_TO_EDIT = 30046
 _ARCHIVED = 50083
@@ -42,13 +44,16 @@ class Boards(TableCog):
         self._keeping: dict[int, asyncio.Task[None]] = {}
         self._last_word: dict[int, discord.Interaction] = {}
         self._stuck: set[int] = set()
+        self._edited: dict[int, float] = {}
+        self._starting = asyncio.Lock()
         self._looking = asyncio.Semaphore(2)  # At start-up every board wants to.
 
     async def cog_load(self) -> None:
         self.desk.service.watchers.append(self._stir)
 
     async def cog_unload(self) -> None:
-        self.desk.service.watchers.remove(self._stir)
+        async with self._starting:  # So that the database is not closed under a query.
+            self.desk.service.watchers.remove(self._stir)
         for task in (tasks := list(self._keeping.values())):
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -62,11 +67,12 @@ class Boards(TableCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """Take up this process's boards. One may have missed a change as the bot stopped."""
-        with suppress(Refusal):
-            for posted in await boards.live(self.desk.service):
-                if self._is_ours(posted.place):
-                    self._watch(posted.place.server, posted.place.channel, posted.message)
-                    self._stir(posted.place.channel)
+        async with self._starting:
+            with suppress(Refusal):
+                for posted in await boards.live(self.desk.service):
+                    if self._is_ours(posted.place):
+                        self._watch(posted.place.server, posted.place.channel, posted.message)
+                        self._stir(posted.place.channel)
 
     @commands.Cog.listener()
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
@@ -91,6 +97,7 @@ class Boards(TableCog):
     def _drop(self, channel: int) -> int:
         self._last_word.pop(channel, None)
         self._stuck.discard(channel)
+        self._edited.pop(channel, None)
         return self._live[self._servers.pop(channel)].pop(channel)
 
     def _stir(self, place: int) -> None:
@@ -104,7 +111,8 @@ class Boards(TableCog):
         failures = 0
         try:
             while channel in self._stale and channel in self._servers:
-                await asyncio.sleep(GATHER * 3**failures)
+                rested = self._edited.get(channel, 0) + _BETWEEN_EDITS * GATHER - time.monotonic()
+                await asyncio.sleep(max(rested, GATHER * 4**failures))
                 self._stale.discard(channel)
                 try:
                     await self._bring_up_to_date(channel)
@@ -144,6 +152,7 @@ class Boards(TableCog):
             name = f"{reply.art.name}.{drawing.extension}"
             return [discord.File(BytesIO(drawing.data), name, description=reply.art.alt[:1024])]
 
+        self._edited[channel.id] = time.monotonic()
         try:
             await channel.get_partial_message(posted.message).edit(**fields, attachments=files())
         except discord.NotFound:  # Deleting the board is how a table puts it away.

@@ -1,6 +1,6 @@
 """Who attacks whom, when the command does not say."""
 
-from bot.rules.creature import Creature, State
+from bot.rules.creature import Creature, HelmetSave, State
 from bot.rules.errors import Refusal
 from bot.rules.story import Attacked, Fact, Fired
 from bot.rules.to_hit import Ordered
@@ -32,11 +32,17 @@ async def usual_attacker(table: Table) -> Entry | None:
 
 
 async def attacker_again(table: Table, id: int | None, then: str | None) -> str | None:
-    """An earlier result's attacker, who has to be here still and able to strike."""
+    """An earlier result's attacker, who has to be here still and able to strike.
+
+    One whose helmet save is still due has the benefit of the doubt.
+    """
     if id is None:
         return then
     entry = next((each for each in await table.roster() if each.id == id), None)
-    if entry is None or not entry.able:
+    undecided = (
+        entry and not entry.able and (await table.creature(entry)).helmet_save is HelmetSave.DUE
+    )
+    if entry is None or not (entry.able or (undecided and entry.state == State.UNCONSCIOUS)):
         raise Refusal(
             "{} is out of the fight, and cannot attack again. See `/fight status`.",
             entry.name if entry else "That attacker",

@@ -117,7 +117,8 @@ async def end(seat: Seat) -> Outcome:
         if not (going or fight.round):
             raise Refusal("There is no fight here to end. Start one with `/fight add`.")
         # One of a campaign's party may be under a spell in another scene's fight.
-        away = [it for it in staying if it.bond and it.bond.channel != table.caller.place.channel]
+        ours = (0, table.caller.place.channel)
+        away = [it for it in staying if it.person and it.bond and it.bond.channel not in ours]
         rested = [
             replace(it, melee=Melee()) if it in away else rounds.after_the_fight(it)
             for it in staying

@@ -94,10 +94,10 @@ def never_hit(monster: Monster, odds: Sequence[float]) -> list[str]:
     names = [it.name for it, p in zip(monster.parts, odds, strict=True) if p < _HARDLY_EVER]
     if not names:
         return []
-    return [
-        f"Hardly any blow will land on the {listed([bold(name) for name in names])}. "
-        "If a mark lies on blank paper, move it or remove the part."
-    ]
+    hardly = f"Hardly any blow will land on the {listed([bold(name) for name in names])}."
+    if monster.traits.reach:
+        return [f"{hardly} That is as it should be for parts that are out of reach."]
+    return [f"{hardly} If a mark lies on blank paper, move it or remove the part."]
 
 
 def looked(look: Look, at_terminal: bool = False) -> list[str]:
@@ -150,7 +150,7 @@ def bestiary(own: Sequence[Monster], stock: Sequence[Monster], armour: Armour = 
 
 
 def _percent(odds: float) -> str:
-    return f"{odds:.0%}" if odds > _HARDLY_EVER else "under 1%"
+    return f"{odds:.0%}" if odds > _HARDLY_EVER or not odds else "under 1%"
 
 
 def _odd_kind(part: Part) -> str:

@@ -71,6 +71,7 @@ async def test_each_round_brings_the_one_board_to_the_foot(table, troll):
 
 async def test_many_changes_make_one_edit(table, troll, monkeypatch):
     await table.ann("fight board")
+    monkeypatch.setattr("bot.cogs.boards.GATHER", 1.0)
     edits, edit = [], discord.PartialMessage.edit
 
     async def counted(message, **fields):

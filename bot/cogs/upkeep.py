@@ -17,10 +17,12 @@ class Upkeep(commands.Cog):
         self._client = client
         self._service = service
         self._chores = asyncio.Lock()
+        self._unloaded = False
         self._guests_heard: set[int] = set()  # Since the last sweep.
 
     async def cog_unload(self) -> None:
         async with self._chores:
+            self._unloaded = True
             self.sweep.cancel()
 
     @commands.Cog.listener()
@@ -83,5 +85,7 @@ class Upkeep(commands.Cog):
         and thousands of servers arriving at start-up do not queue ahead of the players.
         """
         async with self._chores:
+            if self._unloaded:  # The database is closing. The next start catches up.
+                raise asyncio.CancelledError
             with suppress(Refusal):  # A failed write is already logged.
                 yield

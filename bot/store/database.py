@@ -1,9 +1,10 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
+import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 
 LOCK_SECONDS = 30
 _CONNECT_SECONDS = 10
+_CLOSE_SECONDS = 5
 _OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 # asyncpg takes these only inside an address, where SQLAlchemy would pass them as keywords.
 _IN_ADDRESS = (
@@ -52,6 +54,7 @@ class Database:
     def __init__(self, url: str | URL) -> None:
         self.url = make_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self._in_use: set[asyncio.Event] = set()  # Each is set when its connection is given back.
         # We begin SQLite's transactions ourselves: its driver would take the lock too late.
         options: dict[str, Any] = (
             {"connect_args": {"isolation_level": None, "timeout": LOCK_SECONDS}}
@@ -101,6 +104,9 @@ class Database:
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[AsyncConnection]:
         async with AsyncExitStack() as stack:
+            self._in_use.add(given_back := asyncio.Event())
+            stack.callback(given_back.set)
+            stack.callback(self._in_use.discard, given_back)
             try:
                 connection = await stack.enter_async_context(self.read())
             except Exception as error:  # While connecting, asyncpg's errors share no family.
@@ -148,6 +154,11 @@ class Database:
             raise Refusal(_NOT_SAVED) from error
 
     async def close(self) -> None:
+        """Queries under way get a moment to end, or their connections would stay open."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_CLOSE_SECONDS):
+                while self._in_use:
+                    await next(iter(self._in_use)).wait()
         await self.engine.dispose()
 
 

@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.rules.errors import Refusal
 from bot.service import history
+from bot.service.hiding import Hiding
 from bot.service.seat import Seat, Service
 from bot.service.table import Caller
 from bot.service.uploads import Upload
@@ -21,7 +22,7 @@ from bot.wording import guide, text
 log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # Seconds to wait for a result before acknowledging anyway, of Discord's 3.
-_SECONDS_TO_ASK = 0.4
+_SECONDS_TO_ASK = 0.5
 _SECONDS_TO_FETCH = 60
 _LONGEST_GIVEN = 1200
 
@@ -34,6 +35,7 @@ class Desk:
         self.service = service
         self._in_hand: set[asyncio.Task[object] | None] = set()
         self._closing = False
+        self._hiding = Hiding()
 
     async def answer(
         self, interaction: discord.Interaction, work: Work, private: bool = False
@@ -51,13 +53,14 @@ class Desk:
             if courier.acknowledged or replies is not None:  # With replies, the courier decides.
                 return
             try:
-                await courier.hold(private or await _may_be_secret(seat))
+                await courier.hold(private or await self._hiding.concerns(seat))
             except UNDELIVERED:
                 raise Refusal(guide.OUT_OF_TOUCH) from None
+            watch.cancel()
 
         seat = Seat(self.service, caller_of(interaction), hold)
         self._in_hand.add(asyncio.current_task())
-        watch = asyncio.create_task(_hold_in_time(seat))
+        watch = asyncio.create_task(self._hold_in_time(seat, courier))
         try:
             if self._closing:
                 raise Refusal("I am restarting, so nothing changed. Try again in a moment.")
@@ -77,6 +80,23 @@ class Desk:
             watch.cancel()
             self._in_hand.discard(asyncio.current_task())
 
+    async def _hold_in_time(self, seat: Seat, courier: Courier) -> None:
+        """Anyone can open a public "thinking" and read the options, so in doubt it is private."""
+        await asyncio.sleep(PATIENCE)
+        # These are tasks of their own, since no query or request may be cut short.
+        await asyncio.wait([self._start(seat.hold())], timeout=_SECONDS_TO_ASK)
+        self._start(courier.hold(private=True))
+
+    def _start(self, holding: Awaitable[None]) -> asyncio.Task[None]:
+        async def quietly() -> None:
+            with suppress(Refusal, *UNDELIVERED):
+                await holding
+
+        task = asyncio.create_task(quietly())
+        self._in_hand.add(task)
+        task.add_done_callback(self._in_hand.discard)
+        return task
+
     async def suggest(
         self, interaction: discord.Interaction, names: Callable[[Seat], Awaitable[list[str]]]
     ) -> Choices:
@@ -89,8 +109,10 @@ class Desk:
     async def finish(self, seconds: float) -> None:
         """Take no new work, and let the work in hand end."""
         self._closing = True
-        if tasks := {task for task in self._in_hand if task and task is not asyncio.current_task()}:
-            await asyncio.wait(tasks, timeout=seconds)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while tasks := {it for it in self._in_hand - {asyncio.current_task()} if it}:
+                    await asyncio.wait(tasks)
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -126,22 +148,6 @@ def upload_of(attachment: discord.Attachment) -> Upload:
             raise Refusal("I could not fetch that file from Discord. Upload it again.") from None
 
     return Upload(attachment.size, fetch)
-
-
-async def _hold_in_time(seat: Seat) -> None:
-    async def hold() -> None:
-        with suppress(Refusal):
-            await seat.hold()
-
-    await asyncio.sleep(PATIENCE)
-    await asyncio.shield(hold())
-
-
-async def _may_be_secret(seat: Seat) -> bool:
-    """Anyone can open a public "thinking" and read the command's options, so in doubt, yes."""
-    asking = asyncio.create_task(seat.knows_secrets())
-    await asyncio.wait([asking], timeout=_SECONDS_TO_ASK)  # A query is never cut short.
-    return not asking.done() or asking.result()
 
 
 def _needs_holding(replies: Sequence[Reply]) -> bool:

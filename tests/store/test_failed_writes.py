@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from sqlalchemy import event
 
@@ -59,3 +61,13 @@ async def test_play_goes_on_after_postgres_drops_its_connections(table):
         await connection.invalidate()
     await table.gm("fight damage", target="Ogre", amount="3")
     assert (await table.fight())["Ogre"]["hp"] == 27
+
+
+async def test_closing_waits_for_a_query_under_way(table):
+    database = table.service.database
+    async with database.query() as connection:
+        closing = asyncio.create_task(database.close())
+        for _ in range(3):
+            await connection.exec_driver_sql("SELECT 1")
+        assert not closing.done()
+    await closing

@@ -186,17 +186,12 @@ async def busy_evening(env: simcord.Env, picture: bytes, parts: str | None) -> N
 
         return call
 
-    loop = asyncio.get_running_loop()
-
     async def later(**_: object) -> None:
         pass
 
     with (
         patch.object(Interaction, "defer", stamped(Interaction.defer, acknowledged)),
         patch.object(env.backend, "edit_message", stamped(env.backend.edit_message, answered)),
-        # SimCord searches every task each time one of its timers fires, which would take minutes.
-        patch.object(loop, "call_at", partial(type(loop).call_at, loop)),
-        patch.object(loop, "call_later", partial(type(loop).call_later, loop)),
     ):
         began = time.perf_counter()
         with patch.object(env, "_settle_internal", later):

@@ -10,7 +10,7 @@ _AT_ONCE = 4  # Of the database's 15 connections.
 
 
 class Hiding:
-    """In a rush, the commands of one channel share one query."""
+    """Most channels are known to hide nothing. In the others, a rush shares one query."""
 
     def __init__(self) -> None:
         self._asking: dict[int, asyncio.Task[bool]] = {}
@@ -18,6 +18,8 @@ class Hiding:
 
     async def concerns(self, seat: Seat) -> bool:
         channel = seat.caller.place.channel
+        if channel in seat.service.in_the_open:
+            return False
         if channel not in self._asking:
             self._asking[channel] = asyncio.create_task(self._anything_hidden(seat))
         if not await asyncio.shield(self._asking[channel]):

@@ -56,6 +56,7 @@ class Service:
         self.importing = Turns(1)
         self.pace = Pace(commands_per_minute)
         self.rng = Random()
+        self.in_the_open: set[int] = set()  # Channels that hid nothing at their last change.
         self.watchers: list[Callable[[int], None]] = []
 
     async def start(self) -> None:
@@ -122,6 +123,9 @@ class Seat:
             if not setting.known:
                 await register(connection, self.caller.place, table.campaign_id)
             yield table
+        service.in_the_open -= {self.caller.place.channel, *table.changed}
+        if table.hides_nothing:
+            service.in_the_open.add(self.caller.place.channel)
         service.tell_watchers(table.changed)
 
     async def play(self, action: Callable[[Table], Awaitable[_T]], gm: bool = False) -> _T:

@@ -73,6 +73,7 @@ class Table:
         self.named_hidden = False  # Whether the command's own words would give a secret away.
         self.changed: set[int] = set()  # The channels whose fights this transaction has changed.
         self.at_hand: dict[Marks, Zones] | None = None
+        self.hides_nothing = False  # Known to, as far as this transaction has seen.
         self._roster: list[Entry] | None = None
         self._before: dict[int, Creature] = {}
         self._staged: dict[int, Creature] = {}
@@ -103,6 +104,7 @@ class Table:
         """The hidden too. Nothing from this list may reach a player."""
         if self._roster is None:
             self._roster = await self.fight.roster()
+            self.hides_nothing = not any(entry.hidden for entry in self._roster)
         if not self._staged:
             return self._roster
         entries = {each.id: each for each in self._roster}
@@ -271,6 +273,7 @@ class Table:
 
     async def _write(self, moment: Moment) -> None:
         now = {id: it for id, it in moment.creatures.items() if it}
+        self.hides_nothing &= not any(it.hidden for it in now.values())
         await self.fight.add([it for it in now.values() if it.id not in self._before])
         await self.fight.save([it for it in now.values() if it.id in self._before])
         await self.fight.erase(erased := moment.creatures.keys() - now.keys())

@@ -164,6 +164,20 @@ async def test_a_hidden_melee_does_not_change_what_a_player_is_asked(table, ambu
     assert "1 in 6" in (await table.gm("shoot", target="Lurker")).text
 
 
+async def test_a_channel_is_never_taken_to_hide_nothing_while_it_does(table):
+    await table.gm("fight add", monster="Orc")
+    assert table.channel.id in table.service.in_the_open
+    await table.gm("fight add", monster="Ogre", hidden=True)
+    assert table.channel.id not in table.service.in_the_open
+    await table.gm("fight reveal")
+    blow = await table.gm("fight damage", target="Orc", amount="1")
+    assert table.channel.id in table.service.in_the_open
+    await table.gm.press(blow, "Undo")
+    await table.gm("fight undo")
+    assert (await table.fight())["Ogre"]["hidden"]
+    assert table.channel.id not in table.service.in_the_open
+
+
 async def test_joining_under_a_hidden_name_returns_nothing_of_it(table, ambush):
     outcome = await party.join(table.seat(table.ann), Draft("Lurker", "9"))
     assert [it.name for it in outcome.creatures.values()] == ["Lurker"]

@@ -243,4 +243,5 @@ async def _resume(table: Table, name: str) -> str:
     await store_of(table).hand_over(scene.id, here)
     table.reread()
     table.changed.add(here)
+    table.hides_nothing = False  # The scene may have brought an ambush.
     return str(scene.name)

@@ -174,6 +174,11 @@ class Creature:
         return bool(heads) and all(head.hp == 0 for head in heads)
 
     @property
+    def hurt(self) -> bool:
+        wounds = any(each.hurt for each in self.locations)
+        return self.hp < self.max_hp or wounds or bool(self.injuries)
+
+    @property
     def sidelined(self) -> bool:
         """Whether a condition, such as sleep, keeps it from fighting."""
         return any(each.sidelines for each in self.conditions)
@@ -197,6 +202,10 @@ class Creature:
     @property
     def parts(self) -> tuple[Part, ...]:
         return tuple(Part(each.name, each.kind, each.spots) for each in self.locations)
+
+    def without_spots(self) -> "Creature":
+        """For keeping in a fact, where its marks would be most of the bulk."""
+        return replace(self, locations=tuple(replace(each, spots=()) for each in self.locations))
 
     def disengaged(self, friends: Collection[str]) -> "Creature":
         """With these friends out of its melee."""

@@ -154,11 +154,7 @@ def tally(fight: Fight, going: Sequence[Creature], staying: Sequence[Creature]) 
         standing = (it for it in seen if it.state is State.FIGHTING)
         return tuple(it.name for it in standing if any(c.gist == gist for c in it.conditions))
 
-    hurt = []
-    for it in map(after_the_fight, staying):
-        wounds = any(each.hurt for each in it.locations)
-        if not it.hidden and (it.hp < it.max_hp or wounds or it.injuries or it.conditions):
-            locations = tuple(replace(each, spots=()) for each in it.locations)
-            hurt.append(replace(it, locations=locations))
+    party = (it for it in map(after_the_fight, staying) if not it.hidden)
+    hurt = [it.without_spots() for it in party if it.hurt or it.conditions]
     names = tuple(it.name for it in fell)
     return Tallied(fight.round, names, marked("fled"), marked("surrendered"), tuple(hurt))

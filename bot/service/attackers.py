@@ -8,7 +8,7 @@ from bot.service.finding import find_or_label, own_pcs
 from bot.service.table import Table
 from bot.store.fights import Entry
 
-_REMEMBERED = 10  # Of a user's latest actions.
+REMEMBERED = 10  # Of a user's latest actions.
 
 
 async def find_attacker(
@@ -24,7 +24,7 @@ async def usual_attacker(table: Table) -> Entry | None:
     mine = {pc.id: pc for pc in await own_pcs(table) if pc.able}
     if len(mine) < 2:
         return next(iter(mine.values()), None)
-    for event in await table.history.last_by(table.caller.user, most=_REMEMBERED):
+    for event in await table.history.last_by(table.caller.user, most=REMEMBERED):
         for id in map(_attacker_in, event.facts):
             if id in mine:
                 return mine[id]
@@ -63,7 +63,7 @@ async def usual_target(table: Table, among: list[Entry]) -> Entry | None:
 
     A GM whose last attack was on the other side could mean either, and gets None.
     """
-    for event in await table.history.last_by(table.caller.user, most=_REMEMBERED) if among else ():
+    for event in await table.history.last_by(table.caller.user, most=REMEMBERED) if among else ():
         attacked = event.first(Attacked)
         struck = None if attacked is None or attacked.strike.after_shot else attacked
         attack = event.first(Ordered) or struck or event.first(Fired)

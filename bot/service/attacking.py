@@ -10,7 +10,7 @@ from bot.rules.errors import Refusal
 from bot.rules.story import Attacked, Event, Fact, Step
 from bot.rules.to_hit import Order, Ordered, Swing, Swung, read_edge
 from bot.rules.who import Who
-from bot.service.attackers import usual_attacker
+from bot.service.attackers import REMEMBERED, usual_attacker
 from bot.service.finding import check_alive, find_living, find_several, own_pcs
 from bot.service.hitting import with_damage
 from bot.service.matching import either
@@ -20,7 +20,6 @@ from bot.service.swinging import Bout, likeliest, opponents_of
 from bot.service.table import Outcome, Table
 
 MOST_SWINGS = 200
-_REMEMBERED = 10  # Of a user's latest actions.
 
 
 async def attack(seat: Seat, order: Order) -> Outcome:
@@ -230,7 +229,7 @@ async def _fit(table: Table, it: Creature) -> Creature:
 
 
 async def _last_attack_by(table: Table, it: Creature) -> Ordered | None:
-    events = await table.history.last_by(table.caller.user, most=_REMEMBERED)
+    events = await table.history.last_by(table.caller.user, most=REMEMBERED)
     orders = (event.first(Ordered) for event in events)
     return next((each for each in orders if each and each.attackers == (it.id,)), None)
 

@@ -9,6 +9,7 @@ from bot.render import Drawing, Fighter, Portrait, draw_board
 from bot.rules.creature import Creature, State
 from bot.rules.names import key
 from bot.rules.rounds import Fight, Waver, morale_due
+from bot.rules.secrecy import has_numbers
 from bot.service.seat import Seat, Service
 from bot.service.table import Caller
 from bot.service.views import Viewer
@@ -61,7 +62,7 @@ async def draw(seat: Seat, board: Board, heading: str, order: str) -> Drawing:
                 conditions=tuple(
                     f"{c.name} {c.rounds or ''}".strip() for c in it.conditions if alive
                 ),
-                hp=(it.hp, it.max_hp) if it.max_hp > 0 else None,
+                hp=(it.hp, it.max_hp) if has_numbers(it) else None,
                 turn=it.id == board.fight.turn,
                 fighting=tuple(
                     places[key(n)] for n in it.melee.names if alive and key(n) in places

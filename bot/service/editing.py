@@ -170,8 +170,7 @@ def _points(hp: int, most: int, change: Edit) -> tuple[int, int]:
 
 def _differences(before: Creature, after: Creature) -> Edited:
     def bare(it: Creature) -> Creature:
-        locations = tuple(replace(each, spots=()) for each in it.locations)
-        return replace(it, locations=locations, crosshair=None, melee=Melee(), touched=0)
+        return replace(it.without_spots(), crosshair=None, melee=Melee(), touched=0)
 
     remarked = (before.parts, before.crosshair) != (after.parts, after.crosshair)
     return Edited(Who.of(after), (), (), before=bare(before), after=bare(after), remarked=remarked)

@@ -71,10 +71,8 @@ def _health(it: Creature, numbers: bool) -> str:
     words = [f"{it.hp}/{it.max_hp} hp"] if numbers else []
     if it.state is not State.FIGHTING:
         words.append(it.state.value)
-    elif not numbers:
-        hurt = it.hp < it.max_hp or it.injuries or any(each.hurt for each in it.locations)
-        if hurt or not it.conditions:
-            words.append("wounded" if hurt else "unhurt")
+    elif not numbers and (it.hurt or not it.conditions):
+        words.append("wounded" if it.hurt else "unhurt")
     if it.state is not State.DEAD:
         words += [quote(rounds.condition(each)) for each in it.conditions]
     if it.helmet_save is HelmetSave.DUE:

@@ -18,6 +18,7 @@ from bot.rules.statblocks.harm import (
     starts_with_damage,
 )
 from bot.rules.statblocks.pieces import DICE, NUMBER_WORD, NUMBER_WORDS, singular
+from bot.rules.statblocks.provisos import without_extras
 
 UNNAMED = "attack"
 
@@ -56,7 +57,7 @@ def read_attack(printed: str, notes: Notes) -> Attack:
         notes.unread.append(critical[0].strip())
         text = text.replace(critical[0], "")
     text = re.sub(r"(?i)(missile|melee|ranged|slashing) ([-+][0-9]+)$", r"\1 \2 to hit", text)
-    if re.search(r"(?i)\bif (?:both|all|the|it|two|either)\b", text):
+    if re.search(r"(?i)\bif (?:both|all|the|it|two|either)\b", without_extras(text)):
         notes.doubt(
             "Attack", printed, "It has a condition, which I leave to you: I always roll it."
         )

@@ -18,12 +18,13 @@ from bot.rules.statblocks.damage_line import with_damage
 from bot.rules.statblocks.figures import within
 from bot.rules.statblocks.harm import BY_WEAPON_WORDS, SEE_BELOW
 from bot.rules.statblocks.pieces import DICE, split_outside
+from bot.rules.statblocks.provisos import PROVISO
 from bot.rules.traits import MOST_ATTACKS, MOST_ROUTINES, read_phrase
 
 _OR = r"(?<!1[89] )\bor\b(?! (?:die|by weapon type|more|better)\b)"
 _AND = (
     r",(?! ?(?:each\b|\+|(?:not )?slashing|missile|ranged|melee))|;|\band\b|&(?= ?[0-9])"
-    r"|(?<=[a-z)] )\+(?= [0-9] (?!hug|point|level)[a-z]{3})"
+    rf"|(?<=[a-z)] )\+(?= [0-9] (?!hug|point|level|{PROVISO})[a-z]{{3}})"
 )
 _SLASH = (
     r"(?<![0-9])/(?! ?(?:round|rd|turn|day))|/(?= ?[0-9]+ [a-z]| ?(?!round|rd|turn|day)[a-z]{3})"
@@ -32,7 +33,9 @@ _NO_COMMA = re.compile(
     rf"(?i)({DICE}(?:[-+][0-9]+)?\)?) "
     rf"(?=(?:{ARMS}|{NATURAL_ATTACKS})s? (?:[-+][0-9]+ )?\(?{DICE})"
 )
-_THEN_DAMAGE = re.compile(r"([^()]*[^()\d]|[0-9]+) \(?((?:[0-9]*[-d][-+0-9]+ ?/ ?)+[-+0-9d]+)\)?")
+_THEN_DAMAGE = re.compile(
+    r"([^()]*[^()\d]|[0-9]+) \(?((?:[0-9]*[-d][-+0-9]+ ?/ ?)+[-+0-9d]+(?: \([^()]*\))?)\)?"
+)
 _HAS_DAMAGE = re.compile(
     rf"(?i)(?<![a-z]){DICE}|[a-z)] \(?[0-9]+ ?- ?[0-9]|^[0-9]+ ?x [^\W\d]|[a-z0-9] \([0-9]"
 )

@@ -17,12 +17,14 @@ from bot.rules.statblocks.attack import (
 from bot.rules.statblocks.block import Notes
 from bot.rules.statblocks.harm import BY_WEAPON, SEE_BELOW, Harm, read_harm
 from bot.rules.statblocks.pieces import split_outside
+from bot.rules.statblocks.provisos import is_aside
 from bot.rules.traits import MOST_ATTACKS
 
 _NEXT = r",|;|/(?! ?(?:round|rd|turn|r\b))|(?:\band|&)(?= [0-9]+[-d][0-9]+(?: [a-z]+)?$)"
 _REPEATED = re.compile(
     r"^([2-9]) ?x ?(?=[0-9]*[-d])|\( ?x ?([0-9]{1,2}) ?\)|(?<=[0-9a-z]) ?x ?([2-9])\b"
 )
+_FURTHER = re.compile(r"(.*[0-9])(?: ?\+|,| plus) ([a-z][a-z ]+ [-+0-9d]+(?:/[-+0-9d]+)+)")
 _NEEDS_NO_DICE = re.compile(r"gaze|breath|spell|special|song|charm|magic|web|hug|spray|spit")
 
 
@@ -51,6 +53,9 @@ def _harms(text: str, most: int, notes: Notes) -> tuple[list[Harm], tuple[str, .
     """One alternative's damage in order, and the effects that all its attacks share."""
     harms: list[Harm] = []
     shared: tuple[str, ...] = ()
+    further = _FURTHER.fullmatch(text)  # `1-4/1-4/1-8 + rear claws 1-6/1-6`
+    if further and len(split_outside(further[1], _NEXT)) == most:
+        text = f"{further[1]} ({further[2]})"
     for piece in split_outside(text, _NEXT)[:MOST_ATTACKS]:
         repeated = _REPEATED.search(piece)
         times = int(repeated[repeated.lastindex or 0]) if repeated else 1
@@ -107,7 +112,8 @@ def _harm_called(name: str, harms: list[Harm]) -> Harm | None:
     """The damage that has most of an attack's name beside it."""
 
     def likeness(harm: Harm) -> tuple[int, int]:
-        said = (harm.words, " ".join(harm.effects))
+        own = (each for each in harm.effects if not _is_about_another(each, harm))
+        said = (harm.words, " ".join(own))
         beside, after = (sum(is_called(word, each) for word in name.split()) for each in said)
         return beside, after
 
@@ -188,11 +194,19 @@ def _armed(attack: Attack, harm: Harm, notes: Notes) -> Attack:
     if attack.name == UNNAMED and (is_held(name) or is_natural(name)):
         attack = replace(named(name, attack.count), effects=attack.effects, bonus=attack.bonus)
     harm = with_words_as_effect(harm, attack.name, notes) if harm.damage else harm
-    own = [_without_name(effect, attack.name) for effect in harm.effects]
+    own = [
+        effect if _is_about_another(effect, harm) else _without_name(effect, attack.name)
+        for effect in harm.effects
+    ]
     others = [
         effect for effect in attack.effects if not any(is_called(effect, each) for each in own)
     ]
     return with_effects(replace(attack, damage=attack.damage or harm.damage), *own, *others)
+
+
+def _is_about_another(effect: str, harm: Harm) -> bool:
+    """The claws of `1-10 (rear claws 2-8/2-8)` do not deal the 1-10. `+ 1d6 acid bite` does."""
+    return bool(harm.damage) and is_aside(effect) and not effect[0].isdigit()
 
 
 def _without_name(effect: str, name: str) -> str:

@@ -7,8 +7,9 @@ from bot.rules.routines import Attack, Routine
 from bot.rules.statblocks.attack import attack_name, is_called, named
 from bot.rules.statblocks.block import Notes
 from bot.rules.statblocks.figures import within
-from bot.rules.statblocks.harm import read_harm
+from bot.rules.statblocks.harm import as_effect, read_harm
 from bot.rules.statblocks.pieces import NUMBER_WORD, NUMBER_WORDS
+from bot.rules.statblocks.provisos import PROVISO
 
 ACTION = re.compile(
     r"(?P<name>[A-Z][\w'-]{0,20}(?: (?:of |the )?[A-Z][\w'-]{0,20}){0,3})"
@@ -17,6 +18,9 @@ ACTION = re.compile(
     r"(?P<bonus>[-+] ?[0-9]{1,2})"
 )
 _AMOUNT = r"([0-9]{1,3})(?: ?\(([-+0-9d ]{2,20})\))? (\w+) damage"
+_ADDED = re.compile(
+    rf",? (?:plus|and) {_AMOUNT}(?:,? \(?(?P<proviso>(?=(?i:{PROVISO}))(?:vs\.|[^.,;()])+))?"
+)
 _CONDITIONS = r"\b(?:grappled|poisoned|paraly[sz]ed|prone|restrained|petrified|swallowed|cursed)\b"
 _COUNTED = re.compile(
     rf"\b(?P<count>{NUMBER_WORD}) (?:(?:melee |ranged )?(?:attacks? )?(?:with|to) "
@@ -43,13 +47,18 @@ def read_actions(text: str, notes: Notes) -> list[Routine]:
 
 def _attack(action: re.Match[str], body: str, notes: Notes) -> Attack:
     hit = body.partition("Hit:")[2].strip()
-    amounts = []
+    amounts, effects = [], []
     if first := re.match(_AMOUNT, hit):
-        added = re.match(rf",? (?:plus|and) {_AMOUNT}(?! if)", hit[first.end() :])
-        amounts = [first, added] if added else [first]
+        amounts.append(first)
+        added = _ADDED.match(hit, first.end())
+        if added and added["proviso"]:
+            dice = (added[2] or added[1]).replace(" ", "")
+            effects.append(as_effect(f"{dice} {added[3]} {added['proviso']}"))
+        elif added:
+            amounts.append(added)
     harm = read_harm(" + ".join(each[2] or each[1] for each in amounts), notes)
     saves = re.findall(r"DC [0-9]{1,2} [A-Z][a-z]{2,12}(?= saving)", hit)[:1]
-    effects = [f"{save} save" for save in saves] + re.findall(_CONDITIONS, hit)
+    effects += [f"{save} save" for save in saves] + re.findall(_CONDITIONS, hit)
     attack = named(attack_name(action["name"].lower()))
     bonus = int(action["bonus"].replace(" ", ""))
     return replace(

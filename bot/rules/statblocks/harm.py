@@ -8,6 +8,7 @@ from bot.rules.damage_text import DAMAGE_TYPES, ranges_as_dice
 from bot.rules.errors import Refusal
 from bot.rules.statblocks.block import Notes
 from bot.rules.statblocks.pieces import split_outside
+from bot.rules.statblocks.provisos import is_aside, starts_with_proviso
 
 LONGEST_EFFECT = 60
 MOST_EFFECTS = 6
@@ -18,7 +19,8 @@ SEE_BELOW = re.compile(r"(?i),? ?\(?(?:special, )?\bsee (?:below|text|descriptio
 _FIGURE = re.compile(
     r"(?:[0-9]{0,4}d[0-9%]{1,4}(?:k[hl][0-9]{1,3})?"
     r"|[0-9]{1,3} ?(?:-|to) ?[0-9]{1,3}(?![d0-9])|[0-9]{1,4})"
-    r"(?: ?[-x*] ?(?:[0-9]{1,3}d)?[0-9]{1,3}| ?/ ?2\b)*(?![0-9]|(?!hp)[a-z]|\.[0-9]|[%'\"!])",
+    r"(?: ?[-x*] ?(?:[0-9]{1,3}d)?[0-9]{1,3}|\+[0-9]{1,3}| ?/ ?2\b)*"
+    r"(?![0-9]|(?!hp)[a-z]|\.[0-9]|[%'\"!])",
     re.IGNORECASE,
 )
 _NOT_A_BLOW = re.compile(
@@ -27,6 +29,10 @@ _NOT_A_BLOW = re.compile(
     r"(?:ength|terity|stitution|dom|elligence|risma)?\b|(?:levels?|rounds?|turns?|years?)\b)"
     r"(?! ?(?:bite|claw|head|hit|attack|tentacle))"
 )
+# The plus of `2d6+1` is part of that figure, and goes wherever its dice go.
+_OWN_PLUS = r"(?:(?<=[-d][0-9])|(?<=[-d][0-9]{2}))\+[0-9]{1,3}(?![0-9d]| ?- ?[0-9])"
+_NEXT = rf"(?!{_OWN_PLUS})\+(?![^{{]*\}})|&|,|;|\bplus\b|\band\b"
+_REMARK = re.compile(r"(?i)\((?!or\b|d[0-9])[+ ]*([^\W\d][^()]*)\)")
 _FILLER = re.compile(r"(?i)\b(?:each|all|per|damage|dmg|points?|pts?|hp|of|no damage|none|nil)\b")
 
 
@@ -42,22 +48,30 @@ class Harm:
 def read_harm(printed: str, notes: Notes) -> Harm:
     text = SEE_BELOW.sub("", BY_WEAPON.sub(" ", printed))
     text = re.sub(r"\(([-+0-9d ]+)\) ?(?=[x*] ?[0-9])", r"{\1}", text)
+    first = re.match(r"([-0-9d]+)\+([0-9]+)(?![0-9d])([^+,;&]*)", text)
+    if first and _is_other_loss(first[3]):  # `1d4+1 point of Strength`
+        text = text.replace("+", " + ", 1)
     figures: list[str] = []
     effects: list[str] = []
     words = ""
-    for at, piece in enumerate(split_outside(text, r"\+(?![^{]*\})|&|,|;|\bplus\b|\band\b")):
+    for at, piece in enumerate(split_outside(text, _NEXT)):
         figure = re.match(r"\{.*?\} ?[x*] ?[0-9]+", piece) or _FIGURE.match(piece)
         rest = piece[figure.end() :] if figure else piece
         is_added = re.fullmatch(rf"(?i)(?: ?(?:{DAMAGE_TYPES}|each))*", rest[:60])
-        is_bonus = (
-            figure and figure[0].isdigit() and not effects and not re.search("loss|drain", rest)
-        )
+        is_bonus = figure and figure[0].isdigit() and not effects and not _is_other_loss(rest)
+        is_extra = (at > 0 or re.match(r" *(?:\+|plus\b)", text)) and starts_with_proviso(rest)
         if (
             figure
-            and not _NOT_A_BLOW.match(rest)
+            and not (is_extra or _NOT_A_BLOW.match(rest))
             and (at == 0 or (figures and (is_added or is_bonus)))
         ):
             figures.append(_as_dice(figure[0], notes))
+            for remark in _REMARK.finditer(rest):
+                if is_aside(remark[1]):  # Its words must not name this attack.
+                    effects.append(as_effect(remark[1]))
+                    rest = rest.replace(remark[0], "")
+            if "+" in figure[0] and starts_with_proviso(rest):
+                notes.assume("Damage", piece, "I roll all of it on every hit.")
             words += f" {rest}"
         elif re.search(r"[^\W\d]{2}", _FILLER.sub("", piece)):
             effects.append(as_effect(piece))
@@ -79,8 +93,12 @@ def starts_with_damage(text: str) -> bool:
 
 def as_effect(text: str) -> str:
     """A few words that can be written after a `+`, and read again as one effect."""
-    words = re.sub(r"(?i)[^\w /'%-]|\b(?:plus|and)\b", " ", text).split()
+    words = re.sub(rf"(?i)(?!{_OWN_PLUS})[^\w /'%-]|\b(?:plus|and)\b", " ", text).split()
     return " ".join(words)[:LONGEST_EFFECT].strip()
+
+
+def _is_other_loss(words: str) -> bool:
+    return bool(_NOT_A_BLOW.match(words) or re.search("loss|drain", words))
 
 
 def _as_dice(figure: str, notes: Notes) -> str:

@@ -21,6 +21,7 @@ from bot.rules.statblocks.fields import find_runs
 from bot.rules.statblocks.fifth import ACTION, read_actions
 from bot.rules.statblocks.health import read_health
 from bot.rules.statblocks.pieces import DICE, singular
+from bot.rules.statblocks.provisos import with_provisos_joined
 from bot.rules.statblocks.splitting import Passage, find_passages
 from bot.rules.statblocks.titles import KIND_LINE, Title, find_title, name_and_number
 from bot.rules.statblocks.values import Values, loose_pieces, narrow, sort_values
@@ -38,7 +39,7 @@ def read_stats(text: str, ascending_at_ten: bool = False) -> StatBlock:
     """One stat line, or any piece of one. What is not understood is listed in `unread`."""
     if len(text) > LONGEST_STATS:
         raise Refusal(f"That is over {LONGEST_STATS:,} characters. Give one creature's figures.")
-    text = clean(text)
+    text = with_provisos_joined(clean(text))
     passages = [each for each in find_passages(text) if each.fields]
     if len(passages) > 1 and all(each.title for each in passages[1:]):
         raise Refusal("That is more than one creature. Give one, or use `/monster paste`.")
@@ -60,7 +61,7 @@ def read_blocks(text: str, ascending_at_ten: bool = False) -> list[StatBlock]:
     """Every block in a text, in order. One that cannot be read is `refused`, and the rest go on."""
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"That is over {LONGEST_TEXT:,} characters. Give it in smaller parts.")
-    text = clean(text)
+    text = with_provisos_joined(clean(text))
     if not text:
         raise Refusal("There is no text to read. Give a stat block, such as `Orc: AC 6, HD 1`.")
     passages = find_passages(text) or [Passage(find_title(f"{text}\n"), (), text)]

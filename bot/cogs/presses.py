@@ -6,6 +6,8 @@ press that races its own message's edit is still answered.
 
 import asyncio
 import inspect
+import math
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -20,7 +22,14 @@ from bot.service.seat import Seat
 from bot.service.table import Outcome
 from bot.ui import helping, listings, results
 from bot.ui.controls import Act, controls_of, filled_in, read_id, write_id
+from bot.ui.desk import Desk
 from bot.ui.reply import Reply
+
+# These may rightly be pressed again with nothing changed, so only time tells a double tap.
+_REPEATABLE = (Act.STRIKE, Act.MONSTERS_ATTACK, Act.ENLIST)
+DOUBLE_TAP_SECONDS = 2
+
+_Tap = tuple[int, int, str]  # The user, the message and the control.
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,19 +74,51 @@ def _takes(handler: Handler, numbers: Sequence[int]) -> bool:
 
 
 class Presses(TableCog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        # When each tap was answered. Memory serves, since a channel's presses reach one process.
+        self._answered: dict[_Tap, float] = {}
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
             return
+        tap: _Tap | None = None
+        is_done = False
 
         async def work(seat: Seat) -> Sequence[Reply]:
+            nonlocal tap, is_done
             press = Press(seat, interaction)
             act, numbers = read_id(press.data["custom_id"]) or (None, [])
             if act is None or not _takes(HANDLERS[act], numbers):
                 raise Refusal("I do not know that control. Use the command again.")
-            return await HANDLERS[act](press, *numbers)
+            if act in _REPEATABLE:
+                tap = self._first_tap(press)
+            replies = await HANDLERS[act](press, *numbers)
+            is_done = True
+            return replies
 
-        await self.desk.answer(interaction, work, private=True)
+        try:
+            await self.desk.answer(interaction, work, private=True)
+        finally:
+            if tap and is_done:  # Timed from the answer, since a slow one invites another tap.
+                self._answered[tap] = time.monotonic()
+            elif tap:
+                del self._answered[tap]
+
+    def _first_tap(self, press: Press) -> _Tap:
+        """Refuse a press whose twin is in hand, or has only just been answered."""
+        since = time.monotonic() - DOUBLE_TAP_SECONDS
+        self._answered = {tap: at for tap, at in self._answered.items() if at > since}
+        message = press.interaction.message
+        tap = press.seat.caller.user, message.id if message else 0, press.data["custom_id"]
+        if tap in self._answered:
+            raise Refusal(
+                "That looked like a double tap, so I took only the first. "
+                "If you meant both, try again in a moment."
+            )
+        self._answered[tap] = math.inf
+        return tap
 
 
 @handles(Act.UNDO)

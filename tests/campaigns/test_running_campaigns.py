@@ -220,3 +220,15 @@ async def test_outside_a_campaign_no_command_asks_about_a_party_or_keeps_a_name(
     assert sum("campaigns" in each for each in asked) == 1
     assert (await standing(table, table.channel))["Bron"].scars == ()
     assert "dungeon" not in str(await everything(table))
+
+
+async def test_a_double_tap_brings_on_a_servers_monster_once(table, monkeypatch):
+    monkeypatch.setattr("bot.cogs.presses.DOUBLE_TAP_SECONDS", 600)
+    await table.gm("monster add", name="Lent", hp="10")
+    await table.gm("campaign start", name="Keep")
+    sheet = await table.gm("monster show", name="Lent")
+    await table.gm.press(sheet, "Add to this fight")
+    assert (await table.gm.press(sheet, "Add to this fight")).refused
+    assert list(await table.fight()) == ["Lent"]
+    await table.gm.press(await table.gm("monster show", name="Lent"), "Add to this fight")
+    assert len(await table.fight()) == 2

@@ -194,3 +194,23 @@ async def test_a_troll_fight_of_ten_rounds_from_the_board_alone(table, troll):
     bron = (await table.fight())["Bron"]["hp"]
     assert bron < 300
     assert f"**Bron** {bron}/300" in (await board_in(table)).text
+
+
+@pytest.mark.parametrize(("who", "label"), [("ann", "⚔️ Troll"), ("gm", "Monsters attack")])
+async def test_a_double_tap_attacks_once(table, troll, monkeypatch, who, label):
+    monkeypatch.setattr("bot.cogs.presses.DOUBLE_TAP_SECONDS", 600)
+    board, person = await table.ann("fight board"), getattr(table, who)
+    (id,) = [each["custom_id"] for each in board.controls if each["label"] == label]
+    await table.at_once(*(person.dispatch(board.message, id) for _ in range(2)))
+    assert "double tap" in (await person.press(board, label)).text
+    assert sum("→" in each.content for each in table.bob.sees()) == 1
+    assert not (await table.bob.press(board, "⚔️ Troll")).private
+    monkeypatch.setattr("bot.cogs.presses.DOUBLE_TAP_SECONDS", 0)
+    assert not (await person.press(board, label)).private
+
+
+async def test_a_tap_that_was_refused_does_not_hold_up_the_next(table, troll):
+    board, cat = await table.ann("fight board"), table.person("cat")
+    assert (await cat.press(board, "⚔️ Troll")).refused
+    await cat("pc join", name="Pip", hp="9", stats="sword 1d8")
+    assert not (await cat.press(board, "⚔️ Troll")).private

@@ -145,7 +145,8 @@ class Monsters(TableCog):
     @monster.command(name="list", description="List your monsters and the stock ones (GM)")
     async def list_(self, interaction: Interaction) -> None:
         async def work(seat: Seat) -> list[Reply]:
-            return listings.bestiary(await bestiary.list_all(seat))
+            monsters, armour = await bestiary.listing(seat)
+            return listings.bestiary(monsters, armour=armour)
 
         await self.desk.answer(interaction, work, private=True)
 

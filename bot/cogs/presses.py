@@ -195,7 +195,8 @@ async def log_page(press: Press, page: int) -> list[Reply]:
 
 @handles(Act.LIST_PAGE)
 async def list_page(press: Press, page: int) -> list[Reply]:
-    return listings.bestiary(await bestiary.list_all(press.seat), page)
+    monsters, armour = await bestiary.listing(press.seat)
+    return listings.bestiary(monsters, page, armour)
 
 
 @handles(Act.HELP)

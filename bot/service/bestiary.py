@@ -6,6 +6,7 @@ from bot.pictures import Picture
 from bot.rules.errors import Refusal
 from bot.rules.monster import Monster
 from bot.rules.names import key, read_name
+from bot.rules.traits import Armour
 from bot.service import limits, stock
 from bot.service.bestiary_file import write_archives
 from bot.service.drafting import Drafted, work_out
@@ -80,8 +81,15 @@ async def show(seat: Seat, name: str) -> Sheet:
 
 
 async def list_all(seat: Seat) -> list[Monster]:
+    monsters, _ = await listing(seat)
+    return monsters
+
+
+async def listing(seat: Seat) -> tuple[list[Monster], Armour]:
+    """Every monster, and the way up that the table writes armour class."""
     async with seat.look(gm=True) as table:
-        return [filed.monster for filed in await table.bestiary.all()]
+        monsters = [filed.monster for filed in await table.bestiary.all()]
+        return monsters, table.setting.server.armour
 
 
 async def remove(seat: Seat, name: str) -> tuple[Monster, bytes]:

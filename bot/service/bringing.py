@@ -9,6 +9,7 @@ from bot.rules.errors import Refusal
 from bot.rules.names import key
 from bot.rules.people import alike, is_unclaimed
 from bot.rules.story import Entered, Who
+from bot.rules.traits import Armour
 from bot.service.campaigns import members
 from bot.service.campaigns.copies import MOST_COPIES, Dispute, settle
 from bot.service.mustering import make_way
@@ -22,13 +23,18 @@ class CopiesDiffer(Refusal):
     """A question rather than a mistake: the player has to say which copy is the true one."""
 
     def __init__(
-        self, copies: list[Copy], dispute: Dispute | None = None, had_options: bool = False
+        self,
+        copies: list[Copy],
+        dispute: Dispute | None = None,
+        had_options: bool = False,
+        armour: Armour = None,
     ) -> None:
         name = dispute.name if dispute else copies[0].creature.name
         super().__init__("Your copies of {} differ. Use `/pc join` to choose one.", name)
         self.copies = copies
         self.dispute = dispute
         self.had_options = had_options
+        self.armour = armour
 
 
 async def bring(seat: Seat, name: str | None, traits: Mapping[str, Any]) -> Outcome:
@@ -52,7 +58,7 @@ async def bring(seat: Seat, name: str | None, traits: Mapping[str, Any]) -> Outc
         if any(it.key == key(copies[0].creature.name) for it in await table.in_sight()):
             raise _already_here(copies[0].creature)
         if copies[1:]:
-            raise CopiesDiffer(copies, had_options=bool(traits))
+            raise CopiesDiffer(copies, had_options=bool(traits), armour=table.setting.server.armour)
         return await _copy_in(table, copies[0], traits)
 
 

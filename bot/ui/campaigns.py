@@ -135,7 +135,7 @@ def which_copy(seat: Seat, asked: CopiesDiffer) -> list[Reply]:
         where = f"In <#{copy.channel}>" if copy.channel else "In a campaign"
         if copy.server != seat.server:
             where = "In a DM" if copy.server == copy.channel else "On another server"
-        lines += words.copy(number, where, copy.creature)
+        lines += words.copy(number, where, copy.creature, asked.armour)
     if asked.had_options:
         lines.append("-# It joins as it stands. Set the rest afterwards, with `/pc edit`.")
     controls = [
@@ -172,7 +172,8 @@ def _question(dispute: Dispute, private: bool) -> Reply:
             f"❓ More than one {name} is in this campaign, and they are not the same player's."
         ]
     for number, (channel, it) in enumerate(dispute.copies, 1):
-        lines += words.copy(number, f"In <#{channel}>" if channel else "In the party", it)
+        where = f"In <#{channel}>" if channel else "In the party"
+        lines += words.copy(number, where, it, dispute.armour)
     rename = "give one another name with `/pc edit` or `/fight edit`"
     if dispute.strangers:
         return Reply([*lines, f"-# To have both in the party, {rename}."], private)

@@ -79,6 +79,7 @@ def _hits_art(seat: Seat, outcome: Outcome) -> Art:
         dice = tuple(each.die for each in hits)
         shown = _labels(body, False, wounds)
         targets.append(art.Hits(name or "A friend", body, shown, throws, dice, ", ".join(note)))
-    said = " ".join(without_small_print(events.tell(outcome.event.facts)))
+    told = events.tell(outcome.event.facts, armour=outcome.setting.server.armour)
+    said = " ".join(without_small_print(told))
     alt = f"A d4 for each hit, on the picture of whoever took it. {unmarked(said)}"
     return Art("throw", alt, partial(art.hits, seat, outcome, targets))

@@ -7,6 +7,7 @@ from bot.rules.hit_dice import HpRule
 from bot.rules.landing import Aiming
 from bot.rules.monster import Monster
 from bot.rules.story import Who
+from bot.rules.traits import Armour
 from bot.service import stock
 from bot.service.history import Status, Story
 from bot.service.housekeeping import Configured
@@ -45,8 +46,10 @@ def log(story: Story, page: int | None = None) -> list[Reply]:
     return _paged(book, page, Act.LOG_PAGE, private=True, first=len(book) - 1)
 
 
-def bestiary(monsters: Sequence[Monster], page: int | None = None) -> list[Reply]:
-    book = pages(sheets.bestiary(monsters, stock.monsters()))
+def bestiary(
+    monsters: Sequence[Monster], page: int | None = None, armour: Armour = None
+) -> list[Reply]:
+    book = pages(sheets.bestiary(monsters, stock.monsters(), armour))
     return _paged(book, page, Act.LIST_PAGE, private=True)
 
 

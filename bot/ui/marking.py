@@ -166,7 +166,8 @@ def sheet_art(seat: Seat, sheet: Sheet, marking: int | None = None) -> Art:
         Label(each.name, note=sheets.note(each.hp, odds))
         for each, odds in zip(body.locations, sheet.odds, strict=True)
     ]
-    alt = " ".join(unmarked(f"{line.rstrip('.')}.") for line in sheets.sheet(monster, sheet.odds))
+    lines = sheets.sheet(monster, sheet.odds, armour=sheet.armour)
+    alt = " ".join(unmarked(f"{line.rstrip('.')}.") for line in lines)
     return Art(
         "sheet", f"Zones and a grid on {alt}", partial(art.sheet, seat, body, labels, marking)
     )

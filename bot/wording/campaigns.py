@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from bot.rules.body import kind_of
 from bot.rules.creature import Creature, Harm, Injury, Location, Presence, Scar
 from bot.rules.people import is_unclaimed
+from bot.rules.traits import Armour
 from bot.wording import blows, status
 from bot.wording.text import bold, counted, listed, quote
 from bot.wording.traits import traits
@@ -45,11 +46,11 @@ def waiting(scenes: Sequence[str]) -> str:
     return f"Scenes that wait for `/campaign resume`: {listed([bold(it) for it in scenes])}."
 
 
-def copy(number: int, where: str, it: Creature) -> Iterator[str]:
+def copy(number: int, where: str, it: Creature, armour: Armour = None) -> Iterator[str]:
     """One of several copies of a character, with all that might tell it from the others."""
     left = ", where it left" if it.presence is not Presence.HERE else ""
     yield f"**{number}.** {where}{left}: {status.glance(it.disengaged(it.melee.names))}"
-    if known := traits(it.traits, None):
+    if known := traits(it.traits, armour):
         yield f"-# {known}"
 
 

@@ -11,6 +11,7 @@ from bot.rules.creature import Bond, Creature, Melee, Presence
 from bot.rules.errors import Refusal
 from bot.rules.names import key
 from bot.rules.people import MERGED, alike, in_scene, is_unclaimed
+from bot.rules.traits import Armour
 from bot.service.campaigns.rights import campaign_here
 from bot.service.seat import Seat
 from bot.service.table import Table
@@ -25,6 +26,7 @@ class Dispute:
     """Copies of one name that differ. The party's own has 0 for a channel."""
 
     copies: list[Placed]
+    armour: Armour = None
 
     @property
     def name(self) -> str:
@@ -50,7 +52,7 @@ async def settle(table: Table) -> list[Dispute]:
         person = await table.party.named(rows[0].creature.name)
         copies = distinct([*([Placed(0, person)] if person else ()), *_latest_in_each(rows)])
         if copies[1:]:
-            disputes.append(Dispute(copies[:MOST_COPIES]))
+            disputes.append(Dispute(copies[:MOST_COPIES], table.setting.server.armour))
             continue
         person = person or await table.sharing.enrol(copies[0].creature, Bond(new_id()))
         await table.party.save_creatures([in_scene(person, it) for _, it in rows])

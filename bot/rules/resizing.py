@@ -8,6 +8,7 @@ from bot.rules.errors import Refusal
 from bot.rules.monster import Monster
 from bot.rules.names import key
 from bot.rules.parts import check_parts
+from bot.rules.reshaping import with_points_of
 
 
 def as_monster(it: Creature) -> Monster:
@@ -30,14 +31,12 @@ def with_fixed_points(it: Creature) -> Creature:
 
 def with_parts_of(old: Monster, new: Monster, keep_all: bool) -> Monster:
     """A new guess keeps the points fixed on its namesakes, and perhaps the parts that it lacks."""
-    had = {key(part.name): part for part in old.parts}
-    parts = []
-    for part in new.parts:
-        was = had.pop(key(part.name), part)
-        parts.append(replace(part, hp=was.hp, percent=was.percent))
-    kept = (*parts, *had.values()) if keep_all else tuple(parts)
-    check_parts(kept)
-    return replace(new, parts=kept)
+    if keep_all:
+        names = {key(part.name) for part in new.parts}
+        lacking = (part for part in old.parts if key(part.name) not in names)
+        new = replace(new, parts=(*new.parts, *lacking))
+    check_parts(new.parts)
+    return with_points_of(old, new)
 
 
 def reshaped(it: Creature, monster: Monster) -> Creature:

@@ -1,6 +1,6 @@
 """A creature in a fight: a monster, a hireling or a PC."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
@@ -162,10 +162,8 @@ class Creature:
 
     @property
     def heads(self) -> list[Location]:
-        """The heads that count: all of them, unless the GM has named a main one."""
-        heads = [location for location in self.locations if location.kind is Kind.HEAD]
-        main = self.traits.main_head
-        return [head for head in heads if main and key(head.name) == key(main)] or heads
+        """The heads that count."""
+        return [self.locations[at] for at in counted_heads(self.locations, self.traits.main_head)]
 
     @property
     def stunned(self) -> bool:
@@ -222,3 +220,9 @@ class Creature:
         return self.with_locations(
             (*self.locations[:index], location, *self.locations[index + 1 :])
         )
+
+
+def counted_heads(parts: Sequence[Part | Location], main: str | None) -> list[int]:
+    """Which parts are the heads that count: all heads, unless the GM has named a `main` one."""
+    heads = [index for index, part in enumerate(parts) if part.kind is Kind.HEAD]
+    return [index for index in heads if main and key(parts[index].name) == key(main)] or heads

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from random import Random
 
-from bot.rules.body import Kind, Part, Plan, Point
-from bot.rules.creature import Creature, Location, Traits
+from bot.rules.body import Part, Plan, Point
+from bot.rules.creature import Creature, Location, Traits, counted_heads
 from bot.rules.dice import LONGEST_DICE, Dice, read_dice
 from bot.rules.errors import Refusal
 from bot.rules.hit_dice import HitPoints, read_hit_points
-from bot.rules.names import key, plain
+from bot.rules.names import plain
 from bot.rules.points import Split, split, with_percentages, with_sturdy_head
 
 MOST_COPIES = 200
@@ -63,9 +63,7 @@ class Monster:
     @property
     def vital_heads(self) -> tuple[int, ...]:
         """The parts that must all be emptied to knock it out."""
-        heads = [index for index, part in enumerate(self.parts) if part.kind is Kind.HEAD]
-        main = key(self.traits.main_head or "")
-        counted = [index for index in heads if key(self.parts[index].name) == main] or heads
+        counted = counted_heads(self.parts, self.traits.main_head)
         return () if self.traits.no_knockout else tuple(counted)
 
     @property

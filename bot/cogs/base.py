@@ -86,6 +86,12 @@ class TableCog(commands.Cog):
         return await self.desk.suggest(interaction, partial(suggestions.pcs, typed=typed))
 
 
+def on_our_shards(client: commands.Bot, server: int | None) -> bool:
+    """Discord sends each server to one shard, and every DM, which has none, to the first."""
+    shard = ((server or 0) >> 22) % (client.shard_count or 1)
+    return shard in (getattr(client, "shard_ids", None) or [shard])
+
+
 def traits_given(interaction: Interaction) -> dict[str, object]:
     """Whichever of the trait options the user filled in."""
     return {name: value for name, value in interaction.namespace if name in TRAITS}

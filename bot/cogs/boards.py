@@ -12,7 +12,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.cogs.base import TableCog
+from bot.cogs.base import TableCog, on_our_shards
 from bot.rules.errors import Refusal
 from bot.service import boards
 from bot.service.seat import Seat
@@ -86,9 +86,7 @@ class Boards(TableCog):
             await self.on_app_command_completion(interaction, None)
 
     def _is_ours(self, place: Place) -> bool:
-        """Discord sends each server to one shard, and every DM to the first."""
-        shard = 0 if place.dm_user else (place.server >> 22) % (self.client.shard_count or 1)
-        return shard in (getattr(self.client, "shard_ids", None) or [shard])
+        return on_our_shards(self.client, None if place.dm_user else place.server)
 
     def _watch(self, server: int, channel: int, message: int) -> None:
         self._live.setdefault(server, {})[channel] = message

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 import discord
 from discord.ext import commands, tasks
 
+from bot.cogs.base import on_our_shards
 from bot.rules.errors import Refusal
 from bot.service import guests, housekeeping
 from bot.service.seat import Service
@@ -28,11 +29,9 @@ class Upkeep(commands.Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         """A server in an outage is still listed, as unavailable. One that removed us is not."""
-        count = self._client.shard_count or 1
-        ours = getattr(self._client, "shard_ids", None) or range(count)
 
         def absent(server: int) -> bool:
-            return (server >> 22) % count in ours and not self._client.get_guild(server)
+            return on_our_shards(self._client, server) and not self._client.get_guild(server)
 
         async with self._chore():
             if not self.sweep.is_running():

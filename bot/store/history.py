@@ -114,6 +114,9 @@ class HistoryStore:
         row = (await self._connection.execute(_LAST_ON.limit(1), where)).first()
         return None if row is None else _event(row)
 
+    async def all_on(self, topic: str) -> list[Event]:
+        return await self._find(events.c.topic == topic, ~events.c.undone)
+
     async def melee_changed(self, creature: int, since: int) -> bool:
         """Whether a later event engaged or disengaged this creature."""
         query = _LAST_ON.with_only_columns(events.c.id).where(

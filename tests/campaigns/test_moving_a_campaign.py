@@ -144,3 +144,45 @@ async def test_one_that_does_not_fit_says_what_to_leave_out(table):
     with pytest.raises(Refusal, match="monsters:False"):
         await moving.export(table.seat(), 2000)
     assert Parcel(await moving.export(table.seat(), 2000, monsters=False)).saved.party == []
+
+
+async def test_a_wrong_claim_is_mended_with_the_hirelings_that_came_by_it(table):
+    said = await table.gm("campaign import", file=("c.zip", SAMPLE.read_bytes()))
+    ann, bob = table.ann.actor, table.bob.actor
+    await table.gm("fight add", monster="Wolf", name="Rex", hp="9", friend=True)
+    await table.gm("campaign give", name="Rex", player=bob)
+    await table.bob.choose(said, "Claim", "Bron")
+    await table.bob.choose(said, "Claim", "Mira")
+
+    async def keepers():
+        here = await standing(table, table.channel)
+        return here["Pip"].keeper, here["Rex"].keeper
+
+    inn = table.gm.at(await thread(table, "inn"))
+    given = await inn("campaign give", name="Bron", player=ann)
+    assert f"**Pip** now belongs to <@{ann.id}>" in given.text
+    assert await keepers() == (ann.id, bob.id)
+    await inn.press(given, "Undo")
+    assert await keepers() == (bob.id, bob.id)
+    await table.gm("campaign give", name="Mira", player=ann)
+    assert await keepers() == (bob.id, bob.id)
+    await table.gm("campaign give", name="Pip")
+    assert "Pip" not in (await table.gm("campaign give", name="Bron", player=ann)).text
+
+
+async def test_an_unclaimed_character_is_given_with_its_hirelings(table):
+    await table.gm("campaign import", file=("c.zip", SAMPLE.read_bytes()))
+    for player in (table.bob.actor, table.ann.actor):
+        await table.gm("campaign give", name="Bron", player=player)
+        assert (await standing(table, table.channel))["Pip"].keeper == player.id
+
+
+async def test_hirelings_go_with_the_last_of_the_characters_in_a_claim(table):
+    def one_player(document):
+        party = {it["name"]: it for it in document["party"]["creatures"]}
+        party["Mira"]["owner"] = party["Bron"]["owner"]
+
+    said = await table.gm("campaign import", file=("c.zip", rewritten(one_player)))
+    await table.bob.choose(said, "Claim", "Bron")
+    assert "Pip" not in (await table.gm("campaign give", name="Bron", player=table.ann.actor)).text
+    assert "Pip" in (await table.gm("campaign give", name="Mira", player=table.ann.actor)).text

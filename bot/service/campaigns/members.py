@@ -24,11 +24,13 @@ from bot.service.mustering import dismiss, make_way
 from bot.service.seat import Seat
 from bot.service.table import Outcome, Table, in_order
 from bot.store.fights import new_id
+from bot.store.history import HistoryStore
 
 MOST_DAYS = 365
 PER_DAY = "1d3"
 _MOST_DICE_A_DAY = 10
 _DAYS_SHOWN = 10
+_CLAIM_TOPIC = "claim"
 
 
 async def gather(seat: Seat, who: str | None = None) -> tuple[Outcome | None, list[Dispute]]:
@@ -84,11 +86,12 @@ async def give(seat: Seat, name: str, player: int | None) -> Outcome:
         table.require_gm(unless=it.keeper, who="the GM, or the player who keeps a hireling,")
         if it.owner and player is None:
             raise Refusal("{} is a PC, and needs a player. Add the `player`.", it.name)
-        given = replace(it, owner=player) if it.owner else replace(it, keeper=player)
-        if given == it:
+        if _handed(it, player) == it:
             raise Refusal("{} is theirs already. See `/campaign show`.", it.name)
-        given = replace(given, ping=False)
-        return await table.commit([Entrusted(Who.of(given), player)], [given])
+        following = await call(table, await _hirelings_of(table, it)) if it.owner else []
+        given = [replace(_handed(each, player), ping=False) for each in (it, *following)]
+        facts = [Entrusted(Who.of(each), player) for each in given]
+        return await table.commit(facts, given, _CLAIM_TOPIC if following else None)
 
 
 async def claim(seat: Seat, person: int) -> tuple[Outcome, list[Creature]]:
@@ -135,11 +138,11 @@ async def take_claim(table: Table, pc: Creature) -> Outcome:
     """Whatever else that character's player had comes with it."""
     user, party = table.caller.user, await table.party.all()
     theirs = await call(table, [it for it in party if pc.owner in (it.owner, it.keeper)])
-    mine = [replace(it, owner=user) if it.owner else replace(it, keeper=user) for it in theirs]
+    mine = [_handed(it, user) for it in theirs]
     for it in mine:
         table.stage(it)
     coming = [it for it in mine if it.presence is not Presence.HERE and it.state is not State.DEAD]
-    return await enter(table, coming, [Entrusted(Who.of(it), user) for it in mine])
+    return await enter(table, coming, [Entrusted(Who.of(it), user) for it in mine], _CLAIM_TOPIC)
 
 
 async def member(table: Table, name: str) -> Creature:
@@ -163,7 +166,9 @@ async def call(table: Table, party: Sequence[Creature]) -> list[Creature]:
     return await table.load(ids)
 
 
-async def enter(table: Table, coming: Sequence[Creature], first: Sequence[Fact] = ()) -> Outcome:
+async def enter(
+    table: Table, coming: Sequence[Creature], first: Sequence[Fact] = (), topic: str | None = None
+) -> Outcome:
     facts = list(first)
     for it in coming:
         renamed = await make_way(table, it.name)
@@ -176,7 +181,40 @@ async def enter(table: Table, coming: Sequence[Creature], first: Sequence[Fact] 
         for each in (it, *renamed):
             table.stage(each)
         facts.append(Entered(Who.of(it), "joined"))
-    return await table.commit(facts)
+    return await table.commit(facts, topic=topic)
+
+
+def _handed(it: Creature, player: int | None) -> Creature:
+    return replace(it, owner=player) if it.owner else replace(it, keeper=player)
+
+
+async def _hirelings_of(table: Table, pc: Creature) -> list[Creature]:
+    """Those that were imported with a character, and that its player still keeps.
+
+    A hireling is kept by a player and not by a character, so of several it follows the last.
+    """
+    party = [it for it in await table.party.all() if it.person != pc.person]
+    theirs = [it for it in party if pc.owner in (it.owner, it.keeper)]
+    if theirs and not is_unclaimed(pc):
+        claimed = await _claimed_with(table, pc, theirs)
+        theirs = [it for it in theirs if it.person in claimed]
+    if any(it.owner and it.state is not State.DEAD for it in theirs):
+        return []
+    return [it for it in theirs if not it.owner]
+
+
+async def _claimed_with(table: Table, pc: Creature, others: Sequence[Creature]) -> set[int]:
+    """The persons who came by the same claim, in whichever channel that was made."""
+    rows = await table.party.creatures_of([it.person for it in (pc, *others)])
+    persons = {it.id: it.person for _, it in rows}
+    claimed: set[int] = set()
+    for channel in {at for at, it in rows if it.person == pc.person}:
+        for event in await HistoryStore(table.connection, channel).all_on(_CLAIM_TOPIC):
+            ids = (it.who.id for it in event.every(Entrusted))
+            together = {persons[id] for id in ids if id in persons}
+            if pc.person in together:
+                claimed |= together
+    return claimed
 
 
 def _rest_one(table: Table, it: Creature, rolls: list[int]) -> list[Fact]:

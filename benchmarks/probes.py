@@ -57,7 +57,7 @@ def score_marked(folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Score the zones against labelled pictures.")
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--held-out", action="store_true", help="also score the held-out third")
+    parser.add_argument("--held-out", action="store_true", help="also score the held-out pictures")
     parser.add_argument("--model", default=os.getenv("CALTROP_MODEL"), help="a folder, or off")
     parser.add_argument("--sheets", type=Path, help="a folder to draw contact sheets in")
     parser.add_argument("--each", action="store_true", help="print a line for each picture")

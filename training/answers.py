@@ -1,0 +1,30 @@
+"""What each pixel of a training picture truly is, as one small number."""
+
+from bot.rules.body import Kind, Part, Plan
+from bot.rules.names import words_of
+from bot.vision.heads import Sort
+
+SCENERY = 0
+ODDITY = 1  # Such as a flail, which would teach nothing about other creatures.
+FIRST = 2
+"""From here on each sort has three answers: on the right, in the middle and on the left."""
+COUNT = FIRST + 3 * len(Sort)
+
+_PAIRED = (Sort.ARM, Sort.FORELEG, Sort.LEG, Sort.WING)
+_BEASTS = (Plan.QUADRUPED, Plan.DRAGON, Plan.HYDRA)
+
+
+def answer_for(sort: Sort, side: int) -> int:
+    """`side` is 1 on the creature's left and -1 on its right."""
+    return FIRST + 3 * sort + 1 + (side if sort in _PAIRED else 0)
+
+
+def answer_for_part(part: Part, plan: Plan, mirrored: bool) -> int:
+    words = words_of(part.name)
+    # In a mirror, the limb that was drawn as the right is the left.
+    side = (("left" in words) - ("right" in words)) * (-1 if mirrored else 1)
+    if part.kind is not Kind.OTHER:
+        is_foreleg = "foreleg" in words and plan in _BEASTS
+        return answer_for(Sort.FORELEG if is_foreleg else Sort[part.kind.name], side)
+    sort = Sort.FIN if "fin" in words else Sort.SHELL if "shell" in words else None
+    return ODDITY if sort is None else answer_for(sort, side)

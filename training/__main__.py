@@ -1,4 +1,4 @@
-"""Rebuild assets/vision/heads.npz. With an empty cache this takes about a second a picture."""
+"""Rebuild assets/vision/heads.npz. It needs PyTorch, and a second of one core for each picture."""
 
 import argparse
 from pathlib import Path
@@ -8,10 +8,10 @@ from platformdirs import user_cache_path
 from bot.vision.backbone import Backbone
 from bot.vision.heads import FILE
 from bot.vision.weights import find_weights
-from training.features import lessons
+from training.features import lessons, sittings
 from training.fitting import fit_heads
 
-ROUNDS = 19
+ROUNDS = 40
 
 
 def main() -> None:
@@ -21,13 +21,13 @@ def main() -> None:
         "--cache",
         type=Path,
         default=user_cache_path("caltrop") / "training",
-        help="where to keep about 1 GB of features; empty it after changing how pictures are made",
+        help="where to keep about 4 GB of features; empty it after changing how pictures are made",
     )
     options = parser.parse_args()
     weights = find_weights(options.model)
     if not weights.path:
         raise SystemExit(f"The picture model is {weights.state}.")
-    taught = list(lessons(Backbone(weights.path), options.cache, ROUNDS))
+    taught = lessons(Backbone(weights.path), options.cache, sittings(ROUNDS))
     fit_heads(taught).save()
     print(f"Wrote {FILE} from {len(taught)} pictures.")
 

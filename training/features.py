@@ -2,8 +2,9 @@
 
 import hashlib
 import zlib
-from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,52 +15,73 @@ from bot.rules.monster import Monster
 from bot.service import stock
 from bot.vision.arrays import Floats, resized
 from bot.vision.backbone import Backbone, Patches
-from training.samples import make_sample
+from training import answers
+from training.clay.bodies import BODIES, ClayBody
+from training.samples import clay_sample, drawn_sample
 
 SEED = 11
-_UNCLUTTERED = 12
-_PATCHES = (400, 500, 650)
+_PATCHES = (330, 380, 440, 600)
 # A skeleton shows through the cube, and the centipede's legs are marked as its body.
 _MISLEADING = ("Cube", "Centipede")
+
+Sitting = tuple[Monster | ClayBody, int]
+"""Who is pictured, and the number of the picture."""
 
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    """`shares` holds, for each patch, how much of it is scenery and then each of the parts."""
+    """`shares` holds, for each patch, how much of it has each of the answers."""
 
-    monster: Monster
-    mirrored: bool
+    name: str
+    plan: Plan
     patches: Patches
     shares: Floats
+    view: Floats
 
 
-def lessons(backbone: Backbone, cache: Path, rounds: int) -> Iterator[Lesson]:
-    """Each stock drawing `rounds` times, and humanoids half as often again."""
-    cache.mkdir(parents=True, exist_ok=True)
+def sittings(rounds: int) -> list[Sitting]:
+    """Each round has each clay body a few times, and every other round all the stock drawings."""
+    drawings = [each for each in stock.monsters() if each.name not in _MISLEADING]
+    wanted: list[Sitting] = []
     for turn in range(rounds):
-        for monster in stock.monsters():
-            if monster.name in _MISLEADING:
-                continue
-            yield _lesson(backbone, cache, monster, 2 * turn)
-            if monster.plan is Plan.HUMANOID and turn % 2:
-                yield _lesson(backbone, cache, monster, 2 * turn + 1)
+        wanted += [(body, turn * body.often + at) for body in BODIES for at in range(body.often)]
+        wanted += [(monster, turn) for monster in drawings if turn % 2 == 0]
+    return wanted
 
 
-def _lesson(backbone: Backbone, cache: Path, monster: Monster, number: int) -> Lesson:
-    marks = [(part.name, part.spots) for part in monster.parts]
-    drawing = hashlib.sha256(f"{monster.picture} {marks}".encode()).hexdigest()[:12]
-    path = cache / f"{drawing}-{number}.npz"
-    if not path.exists():
-        rng = np.random.default_rng([SEED, zlib.crc32(monster.name.encode()), number])
-        sample = make_sample(rng, monster, cluttered=number >= _UNCLUTTERED)
-        seen = backbone.describe(sample.image, int(rng.choice(_PATCHES)))
-        each = sample.parts[..., None] == np.arange(len(monster.parts) + 1)
-        rows, columns = seen.meaning.shape[:2]
-        shares = resized(each * 1.0, (columns, rows), Image.Resampling.BOX)
-        arrays = seen.meaning, seen.form, seen.whole, shares
-        with path.with_suffix(".part").open("wb") as file:
-            np.savez(file, *(array.astype(np.float16) for array in arrays), sample.mirrored)
-        path.with_suffix(".part").replace(path)
-    with np.load(path) as kept:
-        meaning, form, whole, shares, mirrored = kept.values()
-    return Lesson(monster, bool(mirrored), Patches(meaning, form, whole), shares)
+def lessons(backbone: Backbone, cache: Path, wanted: list[Sitting]) -> list[Lesson]:
+    cache.mkdir(parents=True, exist_ok=True)
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(partial(_study, backbone, cache), wanted))
+    return [_kept(cache, sitting) for sitting in wanted]
+
+
+def _path(cache: Path, sitting: Sitting) -> Path:
+    sitter, number = sitting
+    if isinstance(sitter, ClayBody):
+        return cache / f"{sitter.name}-{number}.npz"
+    marks = [(part.name, part.spots) for part in sitter.parts]
+    drawing = hashlib.sha256(f"{sitter.picture} {marks}".encode()).hexdigest()[:12]
+    return cache / f"{drawing}-{number}.npz"
+
+
+def _study(backbone: Backbone, cache: Path, sitting: Sitting) -> None:
+    (sitter, number), path = sitting, _path(cache, sitting)
+    if path.exists():
+        return
+    rng = np.random.default_rng([SEED, zlib.crc32(sitter.name.encode()), number])
+    sample = clay_sample(rng, sitter) if isinstance(sitter, ClayBody) else drawn_sample(rng, sitter)
+    seen = backbone.describe(sample.image, int(rng.choice(_PATCHES)))
+    rows, columns = seen.meaning.shape[:2]
+    each = sample.answers[..., None] == np.arange(answers.COUNT)
+    shares = resized(each.astype(np.float32), (columns, rows), Image.Resampling.BOX)
+    arrays = seen.meaning, seen.form, seen.whole, shares, sample.view
+    with path.with_suffix(".part").open("wb") as file:
+        np.savez(file, *(array.astype(np.float16) for array in arrays))
+    path.with_suffix(".part").replace(path)
+
+
+def _kept(cache: Path, sitting: Sitting) -> Lesson:
+    with np.load(_path(cache, sitting)) as kept:
+        meaning, form, whole, shares, view = kept.values()
+    return Lesson(sitting[0].name, sitting[0].plan, Patches(meaning, form, whole), shares, view)

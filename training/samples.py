@@ -1,4 +1,4 @@
-"""One training picture: a stock drawing, bent, restyled and put somewhere, with its zones."""
+"""One training picture: a drawing or a clay model, restyled and put somewhere, with its answers."""
 
 import math
 from dataclasses import dataclass
@@ -6,20 +6,21 @@ from functools import cache
 
 import numpy as np
 from numpy.random import Generator
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageOps
 from scipy import ndimage
 
 from bot.pictures import find_zones
-from bot.pictures.picture import PARCHMENT, decode
+from bot.pictures.picture import decode
 from bot.rules.body import Kind, Plan
 from bot.rules.monster import Monster
 from bot.service import stock
-from bot.vision.arrays import Floats, Ints, filled_from
+from bot.vision.arrays import Floats, Ints, Mask, filled_from
 from training import styles
-from training.furniture import furnished
-from training.paint import Size, clouds, colour, over, texture, to_canvas, to_image
+from training.answers import SCENERY, answer_for_part
+from training.clay.bodies import ClayBody, portray
+from training.paint import clouds, to_canvas
 from training.posing import Puppet, posed
-from training.scenery import scenery, with_caption, with_ground
+from training.staging import choose_style, staged
 
 _SIDE = 350
 _ROOM = 60  # For limbs to swing into.
@@ -27,14 +28,20 @@ _ROOM = 60  # For limbs to swing into.
 
 @dataclass(frozen=True, slots=True)
 class Sample:
-    """`parts` holds 0 for scenery, or one more than the index of the monster's part."""
+    """`view` holds a clay model's axes as the camera saw them, and noughts for a drawing."""
 
     image: Image.Image
-    parts: Ints
-    mirrored: bool
+    answers: Ints
+    view: Floats
 
 
-def make_sample(rng: Generator, monster: Monster, cluttered: bool) -> Sample:
+def clay_sample(rng: Generator, body: ClayBody) -> Sample:
+    layers, answers, view = portray(rng, body, _SIDE)
+    answers, layers = _bent(rng, answers, layers, sway=rng.uniform(1, 7))
+    return Sample(*staged(rng, layers, answers, choose_style(rng)), view)
+
+
+def drawn_sample(rng: Generator, monster: Monster) -> Sample:
     drawing, parts = _drawing(monster)
     if rng.random() < (0.8 if monster.plan is Plan.HUMANOID else 0.5):
         puppet = posed(rng, Puppet(drawing, parts), monster)
@@ -45,28 +52,16 @@ def make_sample(rng: Generator, monster: Monster, cluttered: bool) -> Sample:
     if mirrored:
         drawing, parts = ImageOps.mirror(drawing), parts[:, ::-1]
     drawing, parts = _framed(rng, drawing, parts, monster)
-    parts, layers = _bent(rng, parts, to_canvas(drawing))
-    style = rng.choice(["painted", "solid", "drawn", "ink", "pencil", "pixel"], p=_STYLE_SHARES)
+    parts, layers = _bent(
+        rng, parts, to_canvas(drawing), sway=rng.uniform(2, 13), shrunk=parts == 1
+    )
+    style = choose_style(rng)
     if style in ("painted", "solid") or rng.random() < 0.3:
-        creature = styles.modelled(rng, layers[..., :3], parts)
+        layers[..., :3] = styles.modelled(rng, layers[..., :3], parts)
     else:
-        creature = styles.recoloured(rng, layers[..., :3])
-    in_scene = rng.random() < (0.75 if style in ("painted", "solid") else 0.35)
-    canvas = _backdrop(rng, drawing.size, in_scene, white=style in ("ink", "pencil"))
-    if rng.random() < 0.4:
-        canvas = _grounded(rng, canvas, parts)
-    if cluttered and (in_scene or rng.random() < 0.4):
-        canvas = furnished(rng, canvas, parts)
-    canvas = over(canvas, creature, ndimage.gaussian_filter(layers[..., 3], rng.uniform(0, 0.9)))
-    if in_scene:
-        canvas = styles.graded(rng, canvas)
-    if style in _FINISHES:
-        canvas = _FINISHES[style](rng, canvas)
-    if rng.random() < 0.1:
-        canvas, parts = _token(rng, canvas, parts)
-    elif rng.random() < 0.15:
-        canvas = with_caption(rng, canvas)
-    return Sample(to_image(canvas), parts, mirrored)
+        layers[..., :3] = styles.recoloured(rng, layers[..., :3])
+    answers = [SCENERY, *(answer_for_part(part, monster.plan, mirrored) for part in monster.parts)]
+    return Sample(*staged(rng, layers, np.array(answers)[parts], style), np.zeros((3, 3)))
 
 
 @cache
@@ -118,55 +113,18 @@ def _framed(
     return large.reduce(2), np.asarray(zones)
 
 
-def _bent(rng: Generator, parts: Ints, layers: Floats) -> tuple[Ints, Floats]:
+def _bent(
+    rng: Generator, parts: Ints, layers: Floats, sway: float, shrunk: Mask | None = None
+) -> tuple[Ints, Floats]:
     """Another pose and build: smooth waves, and a head that is often smaller than we draw them."""
     size = parts.shape[1], parts.shape[0]
-    sway = rng.uniform(2, 13)
     places = np.indices(parts.shape) + np.stack([clouds(rng, size, 0.22) for _ in "yx"]) * sway
-    if (first := parts == 1).any():
-        offsets = places - np.argwhere(first).mean(0)[:, None, None]
-        near = np.exp(-np.square(offsets).sum(0) / (1.5 * first.sum()))
+    if shrunk is not None and shrunk.any():
+        offsets = places - np.argwhere(shrunk).mean(0)[:, None, None]
+        near = np.exp(-np.square(offsets).sum(0) / (1.5 * shrunk.sum()))
         places += offsets * near * rng.uniform(0, 0.7)
     planes = [
         ndimage.map_coordinates(plane, places, order=1, mode="nearest")
         for plane in layers.transpose(2, 0, 1)
     ]
     return ndimage.map_coordinates(parts, places, order=0, mode="nearest"), np.stack(planes, -1)
-
-
-def _backdrop(rng: Generator, size: Size, in_scene: bool, white: bool) -> Floats:
-    if in_scene:
-        return scenery(rng, size)
-    if not white and rng.random() < 0.4:
-        return texture(rng, size, colour(rng))
-    paper = "white" if white or rng.random() < 0.3 else PARCHMENT
-    return to_canvas(Image.new("RGB", size, paper))
-
-
-def _grounded(rng: Generator, canvas: Floats, parts: Ints) -> Floats:
-    height, width = parts.shape
-    feet = np.nonzero(parts)[0].max()
-    down, across = np.indices(parts.shape)
-    shadow = np.exp(-(((down - feet + 8) / 14) ** 4) - ((across / width - 0.5) * 3) ** 4)
-    canvas = over(canvas, canvas * 0, shadow * rng.uniform(0.1, 0.7))
-    return with_ground(rng, canvas, feet / height - 0.03)
-
-
-def _token(rng: Generator, canvas: Floats, parts: Ints) -> tuple[Floats, Ints]:
-    """A round token with a rim."""
-    size = parts.shape[1], parts.shape[0]
-    radius, rim = min(size) / 2, int(rng.integers(5, 24))
-    rings = Image.new("L", size)
-    ImageDraw.Draw(rings).circle((size[0] / 2, size[1] / 2), radius, 2, 1, rim)
-    ring = np.asarray(rings)
-    canvas = over(canvas, texture(rng, size, colour(rng)), (ring == 1) * 1.0)
-    return over(canvas, _backdrop(rng, size, False, False), (ring == 0) * 1.0), parts * (ring == 2)
-
-
-_STYLE_SHARES = (0.3, 0.33, 0.12, 0.14, 0.05, 0.06)
-_FINISHES = {
-    "painted": styles.painted,
-    "ink": styles.inked,
-    "pencil": styles.pencilled,
-    "pixel": styles.pixelated,
-}

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import ndimage
 
 from bot.rules.body import Plan
-from bot.vision.arrays import Floats, Ints, Mask, distance_to, filled_from, pieces, softmax
+from bot.vision.arrays import Floats, Ints, Mask, centre, distance_to, filled_from, pieces, softmax
 from bot.vision.edges import Edges
 from bot.vision.glancing import Glance
 from bot.vision.heads import Sort
@@ -40,7 +40,7 @@ _LIKE = {
     Sort.SHELL: (Sort.TORSO,),
 }
 _NAME_WEIGHT = 2.5
-_TORSO_FAVOUR = 1.2  # Training weights the rarer sorts up, and this gives some back.
+_TORSO_FAVOUR = 1.4  # Training weights the rarer sorts up, and this gives some back.
 _HEAD_FAVOUR = 1.5  # Heads are small, so smoothing eats into them.
 
 
@@ -49,7 +49,9 @@ def choose_plan(glance: Glance, figure: Mask, name: str) -> tuple[Plan, float]:
     shares = softmax(glance.sorts[figure] * 2).mean(0)
     scores = glance.plans(figure)
     for index, plan in enumerate(Plan):
-        scores[index] -= 4 * sum(shares[sort] for sort in Sort if sort not in _USUAL[plan])
+        # Demons and nagas are people too.
+        likely = _USUAL[plan] | ({Sort.WING, Sort.TAIL} if plan is Plan.HUMANOID else set())
+        scores[index] -= 4 * sum(shares[sort] for sort in Sort if sort not in likely)
     heads = pieces(figure & (softmax(glance.sorts)[..., Sort.HEAD] > 0.6))
     many_headed = sum(head.sum() > 0.25 * heads[0].sum() for head in heads) > 2
     scores[list(Plan).index(Plan.HYDRA)] += 1 if many_headed else -1
@@ -66,6 +68,8 @@ def sort_cells(glance: Glance, figure: Mask, edges: Edges, plan: Plan, strict: b
     allowed = set(_USUAL[plan])
     if not strict:
         allowed |= {sort for sort in _UNUSUAL if _is_shown(chances, figure, sort)}
+    if plan is Plan.HYDRA:
+        allowed.discard(Sort.ARM)  # Its necks reach out like arms.
     for sort in set(Sort) - allowed:
         likes = [like for like in _LIKE.get(sort, ()) if like in allowed]
         total = chances[..., likes].sum(2, keepdims=True) + 1e-6
@@ -79,10 +83,31 @@ def sort_cells(glance: Glance, figure: Mask, edges: Edges, plan: Plan, strict: b
     if plan is not Plan.HYDRA:
         chances[_false_heads(glance, figure), Sort.HEAD] *= 0.02
     scores = np.log(chances[..., order] + 1e-6)
-    scores = 0.5 * scores + 0.5 * edges.blend(scores, 2)
-    sorts = np.array(order)[edges.settle(scores, pull=2, soften=1.2).argmax(2)]
+    scores = 0.8 * scores + 0.2 * edges.blend(scores, 2)
+    sorts = np.array(order)[edges.settle(scores, pull=1.5, soften=1.2).argmax(2)]
     sorts = _without_crumbs(np.where(figure, sorts, NOTHING))
-    return _with_snail_head(sorts) if plan is Plan.SNAIL else sorts
+    if plan is Plan.SNAIL:
+        sorts = _with_snail_head(sorts)
+    if Sort.HEAD in _USUAL[plan] and not (sorts == Sort.HEAD).any():
+        sorts[_likeliest_head(glance, sorts, upright=plan is Plan.HUMANOID)] = Sort.HEAD
+    return sorts
+
+
+def _likeliest_head(glance: Glance, sorts: Ints, upright: bool) -> Mask:
+    """A head that is tiny or faceless loses to its neighbours, but is still the most like one."""
+    figure, trunks = sorts != NOTHING, pieces(sorts == Sort.TORSO)
+    if upright and trunks:
+        (across, _), top = centre(trunks[0]), np.argwhere(trunks[0])[:, 0].min()
+        above = [
+            piece
+            for piece in pieces(figure & (np.indices(sorts.shape)[0] < top))[:3]
+            if piece.sum() > 0.02 * figure.sum()
+        ]
+        if above:
+            return min(above, key=lambda piece: abs(centre(piece)[0] - across))
+    chances = softmax(glance.sorts)[..., Sort.HEAD]
+    likely = pieces(figure & (chances >= np.quantile(chances[figure], 0.94)))
+    return max(likely, key=lambda piece: float(chances[piece].sum()))
 
 
 def _with_snail_head(sorts: Ints) -> Ints:
@@ -113,7 +138,7 @@ def _false_heads(glance: Glance, figure: Mask) -> Mask:
 
 
 def _is_shown(chances: Floats, figure: Mask, sort: Sort) -> bool:
-    clear = pieces(figure & (chances[..., sort] > (0.8 if sort is Sort.WING else 0.55)))[:2]
+    clear = pieces(figure & (chances[..., sort] > 0.55))[:2]
     return bool(sum(piece.sum() for piece in clear) > _UNUSUAL[sort] * figure.sum())
 
 

@@ -1,5 +1,6 @@
 """The array types of this package, and the few operations that all its files need."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,11 @@ def sigmoid(scores: Floats) -> Floats:
     return np.asarray(0.5 + 0.5 * np.tanh(scores / 2))
 
 
+def standard(vectors: Floats) -> Floats:
+    centred = vectors - vectors.mean(-1, keepdims=True)
+    return np.asarray(centred / np.sqrt(np.square(centred).mean(-1, keepdims=True) + 1e-6))
+
+
 def unit(vectors: Floats) -> Floats:
     return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6))
 
@@ -36,6 +42,7 @@ def resized(
     return np.moveaxis(np.tensordot(across, taller, (1, 1)), 0, 1)
 
 
+@lru_cache(64)
 def _resampling(old: int, new: int, how: Image.Resampling) -> Floats:
     """Pillow's resizing along one axis, as a matrix."""
     return np.asarray(Image.fromarray(np.eye(old, dtype=np.float32)).resize((old, new), how))

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 from safetensors import safe_open
 
-from bot.vision.arrays import Floats, resized
+from bot.vision.arrays import Floats, resized, standard
 
 PATCH = 14
 WIDTH = 384
@@ -50,7 +50,7 @@ class Backbone:
             hidden = _gelu(_linear(_norm(tokens, layer, "norm2"), layer, "mlp.fc1"))
             tokens += _linear(hidden, layer, "mlp.fc2") * layer["layer_scale2.lambda1"]
             if index == _TAPPED:
-                form = _standard(tokens)
+                form = standard(tokens)
         meaning = _norm(tokens, self._read("layernorm"), "")
         grid = rows, columns, WIDTH
         return Patches(meaning[1:].reshape(grid), form[1:].reshape(grid), meaning[0])
@@ -96,13 +96,8 @@ def _linear(tokens: Floats, layer: dict[str, Floats], name: str) -> Floats:
     return product
 
 
-def _standard(tokens: Floats) -> Floats:
-    centred = tokens - tokens.mean(1, keepdims=True)
-    return np.asarray(centred / np.sqrt(np.square(centred).mean(1, keepdims=True) + 1e-6))
-
-
 def _norm(tokens: Floats, layer: dict[str, Floats], name: str) -> Floats:
-    return _standard(tokens) * layer[f"{name}.weight"] + layer[f"{name}.bias"]
+    return standard(tokens) * layer[f"{name}.weight"] + layer[f"{name}.bias"]
 
 
 def _gelu(hidden: Floats) -> Floats:

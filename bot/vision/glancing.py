@@ -7,25 +7,29 @@ from PIL import Image, ImageOps
 
 from bot.vision.arrays import Floats, Mask, resized, softmax, unit
 from bot.vision.backbone import Backbone, Patches
-from bot.vision.heads import hidden_layer, inputs, scores, summary, trained_heads
+from bot.vision.heads import Sort, inputs, summary, trained_heads
+from bot.vision.network import run, scores
 
 Window = tuple[slice, slice]
 """Rows and columns of cells."""
 
 _WIDE_PATCHES = 380
-_CLOSE_PATCHES = 800
+_CLOSE_PATCHES = 620
 _CLOSE_WEIGHT = 0.7
 _THEMES = 9
+_FIGURE, _SORTS = slice(1), slice(1, 1 + len(Sort))
 
 
 @dataclass(frozen=True, slots=True)
 class Glance:
-    """Scores for each cell, as `Heads` gives them. `themes` are close where cells mean the same."""
+    """Scores for each cell: creature against scenery, each `Sort`, and its left against its right.
+
+    `themes` are close where cells mean the same.
+    """
 
     figure: Floats
     sorts: Floats
     left: Floats
-    near: Floats
     themes: Floats
     patches: Patches
     window: Window
@@ -35,8 +39,8 @@ class Glance:
         rows, columns = self.patches.meaning.shape[:2]
         cover = resized(figure[self.window] * 1.0, (columns, rows), Image.Resampling.BOX)
         heads = trained_heads()
-        likeness = softmax(scores(heads.drawings, summary(self.patches, cover)))
-        # A plan with many drawings is a common one, but not in proportion.
+        likeness = softmax(scores(heads.bodies, summary(self.patches, cover)))
+        # A plan with many bodies is a common one, but not in proportion.
         return np.asarray(
             np.log(np.bincount(heads.plans, likeness) / np.bincount(heads.plans) ** 0.4)
         )
@@ -45,9 +49,15 @@ class Glance:
 def wide_glance(backbone: Backbone, page: Image.Image, shape: tuple[int, int]) -> Glance:
     """A quick look at everything. It is taken in a mirror, to err otherwise than the close one."""
     seen = backbone.describe(ImageOps.mirror(page), _WIDE_PATCHES)
-    seen = Patches(seen.meaning[:, ::-1], seen.form[:, ::-1], seen.whole)
-    glance = _read(seen, (slice(0, shape[0]), slice(0, shape[1])))
-    return replace(glance, left=-glance.left)
+    mirrored = _read(seen, (slice(0, shape[0]), slice(0, shape[1])))
+    return Glance(
+        mirrored.figure[:, ::-1],
+        mirrored.sorts[:, ::-1],
+        -mirrored.left[:, ::-1],
+        mirrored.themes[:, ::-1],
+        Patches(seen.meaning[:, ::-1], seen.form[:, ::-1], seen.whole),
+        mirrored.window,
+    )
 
 
 def close_glance(backbone: Backbone, page: Image.Image, wide: Glance, figure: Mask) -> Glance:
@@ -67,7 +77,6 @@ def close_glance(backbone: Backbone, page: Image.Image, wide: Glance, figure: Ma
         figure=merged(wide.figure, close.figure),
         sorts=merged(wide.sorts, close.sorts),
         left=merged(wide.left, close.left),
-        near=merged(wide.near, close.near),
         themes=wide.themes,
     )
 
@@ -82,25 +91,25 @@ def _around(figure: Mask) -> Window:
 
 
 def _read(seen: Patches, window: Window) -> Glance:
-    heads, read = trained_heads(), inputs(seen)
-    hidden = hidden_layer(heads.hidden, read)
+    alone, placed = run(trained_heads().layers, inputs(seen))
     meanings = unit(seen.meaning.reshape(-1, seen.meaning.shape[2]))
     # Patches that mean the same are the same stuff, so each takes counsel from its like.
     kin = softmax(meanings @ meanings.T / 0.08)
 
-    def counselled(head: Floats, share: float) -> Floats:
-        own = scores(head, hidden)
-        return own + share * ((kin @ own.reshape(len(kin), -1)).reshape(own.shape) - own)
+    def counselled(which: slice, first: float, share: float) -> Floats:
+        """`first` is the weight of the first reading, which strays less on unfamiliar art."""
+        own = first * alone[..., which] + (1 - first) * placed[..., which]
+        advised = (kin @ own.reshape(len(kin), -1)).reshape(own.shape)
+        return np.asarray(own + share * (advised - own))
 
     centred = meanings - meanings.mean(0)
     axes = np.linalg.eigh(centred.T @ centred)[1][:, -_THEMES:]
-    themes = (centred @ axes).reshape(*read.shape[:2], _THEMES)
+    themes = (centred @ axes).reshape(*placed.shape[:2], _THEMES)
     size = window[1].stop - window[1].start, window[0].stop - window[0].start
     return Glance(
-        resized(counselled(heads.figure, 0.5)[..., 0], size, Image.Resampling.BICUBIC),
-        resized(counselled(heads.sorts, 0.3), size, Image.Resampling.BICUBIC),
-        resized(scores(heads.left, read)[..., 0], size),
-        resized(scores(heads.near, read)[..., 0], size),
+        resized(counselled(_FIGURE, 0.3, 0.5)[..., 0], size, Image.Resampling.BICUBIC),
+        resized(counselled(_SORTS, 0.6, 0.2), size, Image.Resampling.BICUBIC),
+        resized(placed[..., -1], size),
         resized(themes, size),
         seen,
         window,

@@ -1,14 +1,16 @@
 """The small layers that we train ourselves, which read a patch's description as anatomy."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from bot.vision.arrays import Floats, Ints
 from bot.vision.backbone import Patches
+from bot.vision.network import Layers
 
 FILE = Path(__file__).parents[2] / "assets" / "vision" / "heads.npz"
 
@@ -29,31 +31,25 @@ class Sort(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Heads:
-    """Each head is a matrix, with a last row that is added to its product.
-
-    `hidden` reads `inputs`, and the two after it read `hidden_layer`.
-    `figure` scores creature against scenery, and `sorts` each `Sort`. `left` scores an upright
-    creature's own left against its right, and `near` a beast's near limbs against its far ones.
-    `drawings` scores the likeness of a `summary` to each stock drawing, and `plans` holds the
-    index of each drawing's `Plan`.
+    """`layers` are the network's. `bodies` scores the likeness of a `summary` to each stock
+    drawing and clay model, and `plans` holds the index of the `Plan` of each.
     """
 
-    hidden: Floats
-    figure: Floats
-    sorts: Floats
-    left: Floats
-    near: Floats
-    drawings: Floats
+    layers: Layers
+    bodies: Floats
     plans: Ints
 
     def save(self) -> None:
-        np.savez(FILE, **{each.name: getattr(self, each.name) for each in fields(self)})
+        arrays: dict[str, Any] = {"bodies": self.bodies, "plans": self.plans, **self.layers}
+        np.savez(FILE, **arrays)
 
 
 @cache
 def trained_heads() -> Heads:
     with np.load(FILE) as file:
-        return Heads(**file)
+        arrays = dict(file)
+    bodies, plans = arrays.pop("bodies"), arrays.pop("plans")
+    return Heads(arrays, bodies, plans)
 
 
 def inputs(patches: Patches) -> Floats:
@@ -65,11 +61,3 @@ def summary(patches: Patches, figure: Floats) -> Floats:
     """The creature as a whole, given how much of each patch it covers."""
     mean = np.tensordot(figure / (figure.sum() + 1e-6), patches.meaning.astype(np.float32), 2)
     return np.concatenate([mean, patches.whole * 0.5], dtype=np.float32) / 2.4
-
-
-def scores(head: Floats, read: Floats) -> Floats:
-    return np.asarray(read @ head[:-1] + head[-1])
-
-
-def hidden_layer(hidden: Floats, read: Floats) -> Floats:
-    return np.maximum(scores(hidden, read), 0)

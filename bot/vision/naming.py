@@ -19,6 +19,7 @@ _TRUNKS = {
     Plan.BLOB: "body",
 }
 _MOST_HEADS = 12
+_TWO_LEGS = 0.07  # Above this share of a beast, what passes for one leg is likely two.
 _SLIVER = 0.008
 _STAND_IN = (
     0.012  # The share of the figure given to a part that its plan has and its picture lacks.
@@ -86,7 +87,13 @@ def _legs(body: Body, plan: Plan) -> Named:
         }
     if plan in (Plan.QUADRUPED, Plan.DRAGON, Plan.HYDRA):
         pairs = zip(("foreleg", "hind leg"), body.quarters(mask), strict=True)
-        return {f"{side} {name}": leg for name, pair in pairs for side, leg in pair.items()}
+        return {
+            f"{side} {name}": leg
+            for name, legs in pairs
+            for side, leg in body.pair(
+                legs, both=legs.sum() > _TWO_LEGS * body.figure.sum()
+            ).items()
+        }
     return _sided(body, Sort.LEG, "leg", both=plan is Plan.HUMANOID)
 
 

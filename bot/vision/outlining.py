@@ -1,6 +1,7 @@
 """Telling the creature from its scenery, and from anyone else in the picture."""
 
 import numpy as np
+from PIL import Image
 from scipy import ndimage
 
 from bot.pictures.figure import Setting, find_figure
@@ -21,18 +22,26 @@ def backdrop_scores(picture: Picture, grid: Grid) -> Floats:
     figure = find_figure(image, grid)
     inside = np.asarray(grid.image(figure.shape))
     if figure.setting is Setting.CUT_OUT:
-        return np.where(inside, 2.0, -30.0)
+        return np.select([inside, _between_lines(image, inside)], [2.0, 0.1], -30.0)
     if figure.setting is Setting.PAPER:
         return np.where(inside, 0.7, -1.5)
     return np.where(inside | (image.mode == "RGB"), 0.0, -30.0)
 
 
+def _between_lines(image: Image.Image, inked: Mask) -> Mask:
+    """A drawing in bold ink passes for a cut-out, though its body is as clear as its ground."""
+    grey, alpha = np.asarray(image.convert("LA")).transpose(2, 0, 1)
+    if (grey[alpha > 127] > 70).sum() > 0.1 * (alpha > 127).sum():
+        return inked
+    return np.asarray(ndimage.binary_fill_holes(ndimage.binary_closing(inked, iterations=2)))
+
+
 def all_figures(glance: Glance, backdrop: Floats, edges: Edges) -> Mask:
     """The cells that show any creature."""
     scores = glance.figure + backdrop
-    scores = scores + 0.25 - 2.3 * _lukewarm(scores) * (backdrop == 0)
-    scores = scores + 0.6 * _colour_scores(edges.colours, scores)
-    scores = 0.5 * scores + 0.5 * edges.blend(np.clip(scores, -3, 3), 2)
+    scores = scores + 0.1 - _lukewarm(scores) * (backdrop == 0)
+    scores = scores + 0.4 * _colour_scores(edges.colours, scores)
+    scores = 0.8 * scores + 0.2 * edges.blend(np.clip(scores, -3, 3), 2)
     chances = edges.settle(np.dstack([scores, np.zeros_like(scores)]), pull=2.5, soften=0.6)
     figures = (chances[..., 0] > 0.5) & (backdrop > -10)
     holes, _ = ndimage.label(~figures)

@@ -7,7 +7,7 @@ from bot.pictures.grid import Grid
 from bot.pictures.sight import with_sight
 from bot.rules.body import Plan
 from bot.vision.anatomy import choose_plan, sort_cells
-from bot.vision.arrays import sigmoid
+from bot.vision.arrays import sigmoid, softmax
 from bot.vision.backbone import Backbone
 from bot.vision.bystanders import without_bystanders
 from bot.vision.edges import Edges
@@ -55,7 +55,8 @@ def _doubt(glance: Glance, body: Body, plan: Plan, sureness: float) -> Doubt | N
     if head > 0.7 and plan is not Plan.HYDRA:
         return Doubt.FACE
     faint = sigmoid(glance.figure[body.figure]).mean() < 0.72
-    headless = head == 0 and plan is not Plan.BLOB
+    headness = softmax(glance.sorts[body.figure])[:, Sort.HEAD].max()
+    headless = headness < 0.4 and plan is not Plan.BLOB
     return Doubt.UNSURE if faint or headless or sureness < 0.4 else None
 
 

@@ -4,13 +4,12 @@ import numpy as np
 from scipy import ndimage
 
 from bot.rules.body import Plan
-from bot.vision.arrays import Floats, Ints, Mask, centre, distance_to, filled_from, pieces, softmax
+from bot.vision.arrays import Floats, Ints, Mask, filled_from, pieces, softmax
 from bot.vision.edges import Edges
+from bot.vision.faces import false_heads, with_head
 from bot.vision.glancing import Glance
-from bot.vision.heads import Sort
+from bot.vision.heads import NOTHING, Sort
 from bot.vision.names import plan_in_name
-
-NOTHING = -1
 
 _BEAST = {Sort.HEAD, Sort.TORSO, Sort.FORELEG, Sort.LEG, Sort.TAIL}
 _BUG = {Sort.HEAD, Sort.TORSO, Sort.LEG}
@@ -81,60 +80,12 @@ def sort_cells(glance: Glance, figure: Mask, edges: Edges, plan: Plan, strict: b
     chances[..., Sort.HEAD] *= _HEAD_FAVOUR
     chances[..., Sort.TORSO] *= _TORSO_FAVOUR
     if plan is not Plan.HYDRA:
-        chances[_false_heads(glance, figure), Sort.HEAD] *= 0.02
+        chances[false_heads(glance, figure), Sort.HEAD] *= 0.02
     scores = np.log(chances[..., order] + 1e-6)
     scores = 0.8 * scores + 0.2 * edges.blend(scores, 2)
     sorts = np.array(order)[edges.settle(scores, pull=1.5, soften=1.2).argmax(2)]
     sorts = _without_crumbs(np.where(figure, sorts, NOTHING))
-    if plan is Plan.SNAIL:
-        sorts = _with_snail_head(sorts)
-    if Sort.HEAD in _USUAL[plan] and not (sorts == Sort.HEAD).any():
-        sorts[_likeliest_head(glance, sorts, upright=plan is Plan.HUMANOID)] = Sort.HEAD
-    return sorts
-
-
-def _likeliest_head(glance: Glance, sorts: Ints, upright: bool) -> Mask:
-    """A head that is tiny or faceless loses to its neighbours, but is still the most like one."""
-    figure, trunks = sorts != NOTHING, pieces(sorts == Sort.TORSO)
-    if upright and trunks:
-        (across, _), top = centre(trunks[0]), np.argwhere(trunks[0])[:, 0].min()
-        above = [
-            piece
-            for piece in pieces(figure & (np.indices(sorts.shape)[0] < top))[:3]
-            if piece.sum() > 0.02 * figure.sum()
-        ]
-        if above:
-            return min(above, key=lambda piece: abs(centre(piece)[0] - across))
-    chances = softmax(glance.sorts)[..., Sort.HEAD]
-    likely = pieces(figure & (chances >= np.quantile(chances[figure], 0.94)))
-    return max(likely, key=lambda piece: float(chances[piece].sum()))
-
-
-def _with_snail_head(sorts: Ints) -> Ints:
-    """A snail has no face to know it by. Its head is the raised end that reaches from the shell."""
-    shell, soft = sorts == Sort.SHELL, pieces(np.isin(sorts, (Sort.HEAD, Sort.TORSO)))
-    if not (shell.any() and soft):
-        return sorts
-    down, across = np.indices(sorts.shape)
-    reach = np.where(soft[0], distance_to(shell) - 0.5 * down, -np.inf)
-    y, x = np.unravel_index(reach.argmax(), reach.shape)
-    gaps = np.hypot(down - y, across - x)
-    head = soft[0] & (gaps <= np.quantile(gaps[soft[0]], 0.3))
-    return np.select(
-        [head, soft[0], sorts != NOTHING], [Sort.HEAD, Sort.TORSO, Sort.SHELL], NOTHING
-    )
-
-
-def _false_heads(glance: Glance, figure: Mask) -> Mask:
-    """Fists, pommels and skulls on belts: whatever is much less like a head than the best one."""
-    margin = glance.sorts[..., Sort.HEAD] - glance.sorts[..., Sort.HEAD + 1 :].max(2)
-    heads = pieces(figure & (margin > 0))
-    peaks = [np.quantile(margin[head], 0.9) for head in heads]
-    true = np.zeros_like(figure)
-    for head, peak in zip(heads, peaks, strict=True):
-        if peak >= 0.7 * max(peaks):
-            true |= head
-    return np.asarray(distance_to(true) > 4 if heads else true)
+    return sorts if plan is Plan.BLOB else with_head(sorts, glance, plan)
 
 
 def _is_shown(chances: Floats, figure: Mask, sort: Sort) -> bool:

@@ -13,6 +13,7 @@ from bot.vision.backbone import Patches
 from bot.vision.network import Layers
 
 FILE = Path(__file__).parents[2] / "assets" / "vision" / "heads.npz"
+NOTHING = -1  # In place of a `Sort`, off the creature.
 
 
 class Sort(IntEnum):

@@ -80,19 +80,20 @@ class Body:
             fore |= limb & (scores > 0 if 0.25 < share < 0.75 else share > 0.5)
         return fore, mask & ~fore
 
-    def ranks(self, mask: Mask) -> dict[str, list[Mask]]:
-        """A crawling thing's legs on each side, from front to back."""
+    def ranks(self, mask: Mask, most: int) -> dict[str, list[Mask]]:
+        """A crawling thing's legs on each side, from front to back. `most` is a side's due."""
         heading = complex(*(self.front - self.middle)) or -1j
         hub = (self.middle + self.front) / 2
 
         def turn(leg: Mask) -> float:
             return abs(float(np.angle(complex(*(centre(leg) - hub)) / heading)))
 
-        legs = sorted(self.branches(mask, 0.02), key=turn)
-        return {
-            "left": [leg for leg in legs if self._left[leg].mean() > 0],
-            "right": [leg for leg in legs if self._left[leg].mean() <= 0],
-        }
+        legs = sorted(self.branches(mask, 0.02), key=lambda leg: -self._left[leg].mean())
+        lefts = sum(self._left[leg].mean() > 0 for leg in legs)
+        if len(legs) <= 2 * most:
+            # In profile they all look like near legs, and the least like are the far ones.
+            lefts = min(max(lefts, len(legs) - most), most)
+        return {"left": sorted(legs[:lefts], key=turn), "right": sorted(legs[lefts:], key=turn)}
 
     def _lean(self, mask: Mask, paired: bool) -> float:
         """The score midway between two limbs, since they cannot both be the left."""

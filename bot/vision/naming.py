@@ -82,7 +82,7 @@ def _legs(body: Body, plan: Plan) -> Named:
             names = ["foreleg", "midleg", "hind leg"]
         return {
             f"{side} {name}": leg
-            for side, legs in body.ranks(mask).items()
+            for side, legs in body.ranks(mask, len(names)).items()
             for name, leg in zip(names, _at_most(legs, len(names)), strict=False)
         }
     if plan in (Plan.QUADRUPED, Plan.DRAGON, Plan.HYDRA):

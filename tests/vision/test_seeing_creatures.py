@@ -122,3 +122,11 @@ def test_a_name_gives_the_plan_when_the_picture_cannot():
 )
 def test_what_a_name_says(name, plan):
     assert plan_in_name(name) is plan
+
+
+def test_an_ant_in_profile_has_legs_on_both_sides_and_feelers_on_its_head():
+    seen = look_at(drawing("Giant Ant"))
+    legs = [part for part in seen.parts if part.kind is Kind.LEG]
+    assert {leg.name.split()[0] for leg in legs} == {"left", "right"}
+    head = next(part for part in seen.parts if part.kind is Kind.HEAD)
+    assert min(y for leg in legs for _, y in leg.spots) > head.spots[0][1]

@@ -1,4 +1,4 @@
-"""Parting a person from the others who touch them in the picture."""
+"""Parting a creature from the people and things that touch it in the picture."""
 
 import numpy as np
 from scipy import ndimage
@@ -8,6 +8,32 @@ from bot.vision.edges import Edges
 from bot.vision.glancing import Glance
 from bot.vision.heads import Sort
 from bot.vision.limbs import union
+
+_FIRM = 0.45  # Of the score that the creature has at its plainest.
+
+
+def without_clutter(figure: Mask, glance: Glance, edges: Edges) -> tuple[Mask, bool]:
+    """The figure without a second body that is faintly linked to it, and whether that rivals it.
+
+    A wing or a limb may hang by as little, but is of one sort throughout.
+    """
+    plain = np.quantile(glance.figure[figure], 0.9)
+    cores = pieces(ndimage.binary_opening(figure & (glance.figure > _FIRM * plain), iterations=2))
+    if plain <= 0 or len(cores) < 2:
+        return figure, False
+    chances = softmax(glance.sorts)
+    headness = chances[..., Sort.HEAD]
+    cores = [core for core in cores[:8] if core.sum() > 0.02 * cores[0].sum()]
+    main = max(cores, key=lambda core: core.sum() * (1 if (headness[core] > 0.6).any() else 0.25))
+    others = [
+        core
+        for core in cores
+        if core is not main and core.sum() > 0.1 * main.sum() and chances[core].mean(0).max() < 0.45
+    ]
+    if not others:
+        return figure, False
+    kept, _ = edges.share(figure, [union(cores) & ~union(others), union(others)])
+    return kept, bool(others[0].sum() > 0.45 * main.sum())
 
 
 def without_bystanders(figure: Mask, glance: Glance, edges: Edges) -> tuple[Mask, bool]:

@@ -39,7 +39,7 @@ def _between_lines(image: Image.Image, inked: Mask) -> Mask:
 def all_figures(glance: Glance, backdrop: Floats, edges: Edges) -> Mask:
     """The cells that show any creature."""
     scores = glance.figure + backdrop
-    scores = scores + 0.1 - _lukewarm(scores) * (backdrop == 0)
+    scores = scores + 0.1 - 1.6 * _lukewarm(scores) * (backdrop == 0)
     scores = scores + 0.4 * _colour_scores(edges.colours, scores)
     scores = 0.8 * scores + 0.2 * edges.blend(np.clip(scores, -3, 3), 2)
     chances = edges.settle(np.dstack([scores, np.zeros_like(scores)]), pull=2.5, soften=0.6)

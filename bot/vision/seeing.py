@@ -9,7 +9,7 @@ from bot.rules.body import Plan
 from bot.vision.anatomy import choose_plan, sort_cells
 from bot.vision.arrays import sigmoid, softmax
 from bot.vision.backbone import Backbone
-from bot.vision.bystanders import without_bystanders
+from bot.vision.bystanders import without_bystanders, without_clutter
 from bot.vision.edges import Edges
 from bot.vision.glancing import Glance, close_glance, wide_glance
 from bot.vision.heads import Sort
@@ -37,7 +37,8 @@ def see(backbone: Backbone, picture: Picture, name: str, plan: Plan | None) -> L
         plan = plan or plan_in_name(name) or Plan.HUMANOID
         named, doubt = _posed(picture, plan), Doubt.UNSURE
     else:
-        strict = plan is not None
+        figure, rivalled = without_clutter(figure, glance, edges)
+        crowded, strict = crowded or rivalled, plan is not None
         plan, sureness = (plan, 1.0) if plan else choose_plan(glance, figure, name)
         if plan is Plan.HUMANOID and sureness > 0.6:
             figure, rivalled = without_bystanders(figure, glance, edges)

@@ -17,7 +17,7 @@ def test_every_label_has_a_head_and_scenery_and_no_source_is_in_both_halves():
         labels = tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
         for label in labels.values():
             kinds = {part.kind for part in read_parts(label["probes"])}
-            assert Kind.HEAD in kinds
+            assert (Kind.HEAD not in kinds) is label.get("headless", False)
             assert Kind.OTHER not in kinds
             assert len({read_spot(spot) for spot in label["scenery"].split()}) >= 5
             sources.append((label["source"]["path"], label["source"].get("member")))

@@ -51,7 +51,7 @@ def choose_plan(glance: Glance, figure: Mask, name: str) -> tuple[Plan, float]:
         # Demons and nagas are people too.
         likely = _USUAL[plan] | ({Sort.WING, Sort.TAIL} if plan is Plan.HUMANOID else set())
         scores[index] -= 4 * sum(shares[sort] for sort in Sort if sort not in likely)
-    heads = pieces(figure & (softmax(glance.sorts)[..., Sort.HEAD] > 0.6))
+    heads = pieces(figure & (glance.headness > 0.6))
     many_headed = sum(head.sum() > 0.25 * heads[0].sum() for head in heads) > 2
     scores[list(Plan).index(Plan.HYDRA)] += 1 if many_headed else -1
     if shares[Sort.SHELL] < 0.03:
@@ -63,7 +63,7 @@ def choose_plan(glance: Glance, figure: Mask, name: str) -> tuple[Plan, float]:
 
 def sort_cells(glance: Glance, figure: Mask, edges: Edges, plan: Plan, strict: bool) -> Ints:
     """Each cell's `Sort`, or `NOTHING` off the figure. `strict` allows only the plan's own."""
-    chances = softmax(glance.sorts)
+    chances = glance.chances.copy()
     allowed = set(_USUAL[plan])
     if not strict:
         allowed |= {sort for sort in _UNUSUAL if _is_shown(chances, figure, sort)}

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-from bot.vision.arrays import Floats, Mask, centre, pieces, softmax
+from bot.vision.arrays import Floats, Mask, centre, pieces
 from bot.vision.edges import Edges
 from bot.vision.glancing import Glance
 from bot.vision.heads import Sort
@@ -21,8 +21,7 @@ def without_clutter(figure: Mask, glance: Glance, edges: Edges) -> tuple[Mask, b
     cores = pieces(ndimage.binary_opening(figure & (glance.figure > _FIRM * plain), iterations=2))
     if plain <= 0 or len(cores) < 2:
         return figure, False
-    chances = softmax(glance.sorts)
-    headness = chances[..., Sort.HEAD]
+    chances, headness = glance.chances, glance.headness
     cores = [core for core in cores[:8] if core.sum() > 0.02 * cores[0].sum()]
     main = max(cores, key=lambda core: core.sum() * (1 if (headness[core] > 0.6).any() else 0.25))
     others = [
@@ -41,8 +40,7 @@ def without_bystanders(figure: Mask, glance: Glance, edges: Edges) -> tuple[Mask
 
     Someone else is a clear head with a trunk of its own beneath it. So an ettin stays whole.
     """
-    chances = softmax(glance.sorts)
-    headness, trunk = chances[..., Sort.HEAD], figure & (chances[..., Sort.TORSO] > 0.3)
+    headness, trunk = glance.headness, figure & (glance.chances[..., Sort.TORSO] > 0.3)
     heads = [head for head in pieces(figure & (headness > 0.5))[:8] if head.sum() >= 12]
     heads = [head for head in heads if headness[head].max() > 0.75]
     people = [head for head in heads if (trunk & _beneath(head, 0.7)).sum() > 0.4 * head.sum()]

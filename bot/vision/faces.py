@@ -3,7 +3,7 @@
 import numpy as np
 
 from bot.rules.body import Plan
-from bot.vision.arrays import Ints, Mask, centre, distance_to, pieces, softmax
+from bot.vision.arrays import Ints, Mask, centre, distance_to, pieces
 from bot.vision.glancing import Glance
 from bot.vision.heads import NOTHING, Sort
 
@@ -31,7 +31,7 @@ def _likeliest_head(glance: Glance, sorts: Ints, upright: bool) -> Mask:
         ]
         if above:
             return min(above, key=lambda piece: abs(centre(piece)[0] - across))
-    chances = softmax(glance.sorts)[..., Sort.HEAD]
+    chances = glance.headness
     likely = pieces(figure & (chances >= np.quantile(chances[figure], 0.94)))
     return max(likely, key=lambda piece: float(chances[piece].sum()))
 

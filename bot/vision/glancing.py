@@ -1,6 +1,7 @@
 """Running the model over a picture, or a window of it, and laying its scores on the cells."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from PIL import Image, ImageOps
@@ -20,7 +21,7 @@ _THEMES = 9
 _FIGURE, _SORTS = slice(1), slice(1, 1 + len(Sort))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Glance:
     """Scores for each cell: creature against scenery, each `Sort`, and its left against its right.
 
@@ -33,6 +34,17 @@ class Glance:
     themes: Floats
     patches: Patches
     window: Window
+
+    @cached_property
+    def chances(self) -> Floats:
+        """How likely each cell is to be of each `Sort`."""
+        chances = softmax(self.sorts)
+        chances.flags.writeable = False  # Every later step reads this one array.
+        return chances
+
+    @property
+    def headness(self) -> Floats:
+        return self.chances[..., Sort.HEAD]
 
     def plans(self, figure: Mask) -> Floats:
         """A score for each `Plan`, if the creature is this figure."""

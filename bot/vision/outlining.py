@@ -7,10 +7,9 @@ from scipy import ndimage
 from bot.pictures.figure import Setting, find_figure
 from bot.pictures.grid import Grid
 from bot.pictures.picture import Picture, decode
-from bot.vision.arrays import Floats, Mask, centre, distance_to, pieces, sigmoid, softmax
+from bot.vision.arrays import Floats, Mask, centre, distance_to, pieces, sigmoid
 from bot.vision.edges import Edges
 from bot.vision.glancing import Glance
-from bot.vision.heads import Sort
 
 _SPECK = 12  # Cells.
 _LUKEWARM = 0.4
@@ -58,7 +57,7 @@ def main_figure(figures: Mask, glance: Glance) -> tuple[Mask, bool]:
     groups = [piece & figures for piece in pieces(ndimage.binary_dilation(figures))[:12]]
     if not groups:
         return figures, False
-    heads = softmax(glance.sorts)[..., Sort.HEAD] > 0.6
+    heads = glance.headness > 0.6
     sureness = sigmoid(glance.figure)
 
     def has_head(group: Mask) -> bool:

@@ -7,7 +7,7 @@ from bot.pictures.grid import Grid
 from bot.pictures.sight import with_sight
 from bot.rules.body import Plan
 from bot.vision.anatomy import choose_plan, sort_cells
-from bot.vision.arrays import sigmoid, softmax
+from bot.vision.arrays import sigmoid
 from bot.vision.backbone import Backbone
 from bot.vision.bystanders import without_bystanders, without_clutter
 from bot.vision.edges import Edges
@@ -38,7 +38,8 @@ def see(backbone: Backbone, picture: Picture, name: str, plan: Plan | None) -> L
         named, doubt = _posed(picture, plan), Doubt.UNSURE
     else:
         figure, rivalled = without_clutter(figure, glance, edges)
-        crowded, strict = crowded or rivalled, plan is not None
+        crowded = crowded or rivalled
+        strict = plan is not None
         plan, sureness = (plan, 1.0) if plan else choose_plan(glance, figure, name)
         if plan is Plan.HUMANOID and sureness > 0.6:
             figure, rivalled = without_bystanders(figure, glance, edges)
@@ -56,8 +57,7 @@ def _doubt(glance: Glance, body: Body, plan: Plan, sureness: float) -> Doubt | N
     if head > 0.7 and plan is not Plan.HYDRA:
         return Doubt.FACE
     faint = sigmoid(glance.figure[body.figure]).mean() < 0.72
-    headness = softmax(glance.sorts[body.figure])[:, Sort.HEAD].max()
-    headless = headness < 0.4 and plan is not Plan.BLOB
+    headless = glance.headness[body.figure].max() < 0.4 and plan is not Plan.BLOB
     return Doubt.UNSURE if faint or headless or sureness < 0.4 else None
 
 
